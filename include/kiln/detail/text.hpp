@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <charconv>
+#include <concepts>
+#include <cstddef>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+namespace kiln::detail {
+
+/// A string or an integer on its way into a message or a kernel. No locale is involved.
+class piece {
+ public:
+  piece(const char* text) : text_(text) {}
+  piece(std::string_view text) : text_(text) {}
+  piece(const std::string& text) : text_(text) {}
+  template <std::integral Integer>
+  piece(Integer number) {
+    const char* const end = std::to_chars(digits_.data(), digits_.data() + digits_.size(), +number).ptr;
+    digit_count_ = static_cast<std::size_t>(end - digits_.data());
+  }
+
+  std::string_view view() const { return digit_count_ != 0 ? std::string_view(digits_.data(), digit_count_) : text_; }
+
+ private:
+  std::string_view text_;
+  std::array<char, 24> digits_{};
+  std::size_t digit_count_ = 0;
+};
+
+/// Joins the pieces. One out-of-line function compiles far faster than chains of std::string's operator+.
+[[gnu::noinline]] inline std::string concat(std::initializer_list<piece> pieces) {
+  std::string joined;
+  for (const piece& next : pieces) joined.append(next.view());
+  return joined;
+}
+
+}  // namespace kiln::detail

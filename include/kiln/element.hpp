@@ -1,0 +1,44 @@
+#pragma once
+
+#include <complex>
+#include <concepts>
+#include <cstdint>
+#include <tuple>
+
+#include <kiln/half.hpp>
+#include <kiln/ir/element_type.hpp>
+
+namespace kiln {
+
+/// The types that an array can hold.
+template <class T>
+concept element = std::same_as<T, float> || std::same_as<T, double> || std::same_as<T, std::complex<float>> ||
+    std::same_as<T, std::complex<double>> || std::same_as<T, half> || std::same_as<T, std::int32_t> ||
+    std::same_as<T, std::int64_t>;
+
+/// Layouts of a matrix.
+struct column_major {};
+struct row_major {};
+
+namespace detail {
+
+template <class Layout>
+concept layout = std::same_as<Layout, column_major> || std::same_as<Layout, row_major>;
+
+template <ir::element_type Type>
+using host_type = std::tuple_element_t<
+    static_cast<std::size_t>(Type),
+    std::tuple<bool, std::int32_t, std::int64_t, half, float, double, std::complex<float>, std::complex<double>>>;
+
+template <element T>
+inline constexpr ir::element_type element_type_of =
+    std::same_as<T, std::int32_t>          ? ir::element_type::int32
+    : std::same_as<T, std::int64_t>        ? ir::element_type::int64
+    : std::same_as<T, half>                ? ir::element_type::half
+    : std::same_as<T, float>               ? ir::element_type::float32
+    : std::same_as<T, double>              ? ir::element_type::float64
+    : std::same_as<T, std::complex<float>> ? ir::element_type::complex64
+                                           : ir::element_type::complex128;
+
+}  // namespace detail
+}  // namespace kiln

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include <kiln/detail/text.hpp>
+
+namespace kiln {
+
+/// The base of everything that Kiln throws.
+class error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Shapes that do not fit together, or an index outside its array.
+class shape_error : public error {
+ public:
+  using error::error;
+};
+
+/// The device or its driver cannot do what was asked.
+class device_error : public error {
+ public:
+  explicit device_error(const std::string& message, int code = 0) : error(message), code_(code) {}
+
+  /// The OpenCL status, or 0 where Kiln itself refused.
+  int code() const noexcept { return code_; }
+
+ private:
+  int code_;
+};
+
+/// The driver's compiler rejected a generated kernel.
+class build_error : public error {
+ public:
+  build_error(std::string log, std::string source)
+      : error(detail::concat({"a generated kernel failed to build:\n", log, "\nits source:\n", source})),
+        log_(std::move(log)),
+        source_(std::move(source)) {}
+
+  const std::string& log() const noexcept { return log_; }
+  const std::string& source() const noexcept { return source_; }
+
+ private:
+  std::string log_;
+  std::string source_;
+};
+
+/// A file cannot be read or written.
+class io_error : public error {
+ public:
+  io_error(std::string file, std::size_t line, const std::string& cause)
+      : error(line == 0 ? detail::concat({file, ": ", cause}) : detail::concat({file, ", line ", line, ": ", cause})),
+        file_(std::move(file)),
+        line_(line) {}
+
+  const std::string& file() const noexcept { return file_; }
+  /// Counted from 1; 0 where the cause belongs to no line.
+  std::size_t line() const noexcept { return line_; }
+
+ private:
+  std::string file_;
+  std::size_t line_;
+};
+
+/// A matrix is singular, or not positive definite.
+class numerical_error : public error {
+ public:
+  using error::error;
+};
+
+}  // namespace kiln
