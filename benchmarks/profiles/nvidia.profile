@@ -1,0 +1,16 @@
+kiln-profiles 1
+
+# A unit has 64K registers and an item up to 255, so two groups of 256 items can each keep 8 x 8 floats an item.
+target nvidia/gpu/maxwell
+target nvidia/gpu/pascal
+target nvidia/gpu/volta
+target nvidia/gpu/turing
+target nvidia/gpu/ampere
+target nvidia/gpu/ada
+target nvidia/gpu/blackwell
+estimated from the size of the register file
+products  float  large  family=tiled vector_width=4 group_rows=16 group_cols=16 item_rows=8 item_cols=8 tile_depth=8 groups_per_unit=2
+
+target nvidia/gpu/hopper
+estimated from the size of the register file
+products  float  large  family=tiled vector_width=4 group_rows=16 group_cols=16 item_rows=8 item_cols=8 tile_depth=16 groups_per_unit=2

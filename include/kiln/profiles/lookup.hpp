@@ -1,0 +1,162 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <kiln/detail/config.hpp>
+#include <kiln/detail/text.hpp>
+#include <kiln/ir/element_type.hpp>
+#include <kiln/profiles/database.hpp>
+#include <kiln/profiles/device_identity.hpp>
+#include <kiln/profiles/embedded.hpp>
+#include <kiln/profiles/overlay.hpp>
+#include <kiln/profiles/profile.hpp>
+#include <kiln/profiles/row.hpp>
+
+namespace kiln::profiles {
+
+/// How much of a device's identity a row names.
+enum class match_level : std::uint8_t { device, architecture, vendor, generic, fallback };
+
+constexpr std::string_view name_of(match_level level) {
+  constexpr std::array<std::string_view, 5> names{"device", "architecture", "vendor", "generic", "fallback"};
+  return names[static_cast<std::size_t>(level)];
+}
+
+struct candidate {
+  profile parameters{};
+  std::string origin{};  ///< one printable phrase: the row, its level, its file and its provenance
+  match_level level = match_level::fallback;
+  evidence basis = evidence::estimated;
+  bool is_external = false;
+};
+
+KILN_BEGIN_COLD
+
+namespace ladder {
+
+/// A target whose rows serve a device.
+struct rung {
+  device_identity target;
+  match_level level;
+};
+
+/// From the most exact to the least.
+inline std::vector<rung> rungs_for(const device_identity& identity) {
+  const auto& [vendor, type, architecture, device] = identity;
+  std::vector<rung> rungs;
+  if (!vendor.empty()) {
+    if (!device.empty() && !architecture.empty()) rungs.push_back({identity, match_level::device});
+    if (!device.empty()) rungs.push_back({{vendor, type, {}, device}, match_level::device});
+    if (!architecture.empty()) rungs.push_back({{vendor, type, architecture, {}}, match_level::architecture});
+    rungs.push_back({{vendor, type, {}, {}}, match_level::vendor});
+  }
+  // A CPU's vector width matters under every runtime.
+  if (!architecture.empty()) rungs.push_back({{{}, type, architecture, {}}, match_level::generic});
+  rungs.push_back({{{}, type, {}, {}}, match_level::generic});
+  return rungs;
+}
+
+inline std::span<const database::row_entry> embedded_rows_of(const device_identity& target) {
+  for (const database::vendor_entry& vendor : database::vendors) {
+    if (vendor.name != target.vendor) continue;
+    for (const database::type_entry& type : vendor.types) {
+      if (type.type != target.type) continue;
+      for (const database::architecture_entry& architecture : type.architectures) {
+        if (architecture.name != target.architecture) continue;
+        for (const database::device_entry& device : architecture.devices) {
+          if (device.name == target.device) return device.rows;
+        }
+      }
+    }
+  }
+  return {};
+}
+
+inline row to_row(const device_identity& target, const database::row_entry& entry) {
+  return {target, entry.keys, entry.parameters, {entry.source->basis, std::string(entry.source->note)}};
+}
+
+/// `key`, and then the same work in each parent of its shape class.
+inline std::vector<profile_key> keys_for(profile_key key) {
+  // Comparisons are computed as int32, and no row names their type.
+  if (key.type == ir::element_type::boolean) key.type = ir::element_type::int32;
+  std::vector<profile_key> keys{key};
+  while (key.shape != shape_class::any) {
+    key.shape = parent_of(key.shape);
+    keys.push_back(key);
+  }
+  return keys;
+}
+
+inline bool holds(const std::vector<candidate>& found, const profile& parameters) {
+  for (const candidate& earlier : found) {
+    if (earlier.parameters == parameters) return true;
+  }
+  return false;
+}
+
+/// `file` is null for an embedded row, and empty for one that was added by a call.
+inline void offer(std::vector<candidate>& found, const row& match, match_level level, const std::string* file) {
+  if (holds(found, match.parameters)) return;
+  std::string place;
+  if (file != nullptr) place = file->empty() ? " added at run time" : detail::concat({" in ", *file});
+  const std::string origin = detail::concat({name_of(level), " row '", to_string(match.keys), "' of ",
+                                             to_string(match.target), place, ", ", to_string(match.source)});
+  found.push_back({match.parameters, spelling::single_spaced(origin), level, match.source.basis, file != nullptr});
+}
+
+}  // namespace ladder
+
+/// Every profile that might serve `key` on the device, best first, each once. The last runs in groups of one item,
+/// except for `matrix_unit_product`, which may have no candidate at all.
+inline std::vector<candidate> candidates(const device_identity& identity, profile_key key, const overlay& external) {
+  const std::vector<ladder::rung> rungs = ladder::rungs_for(identity);
+  const std::vector<profile_key> keys = ladder::keys_for(key);
+  std::vector<candidate> found;
+
+  for (const auto& [target, level] : rungs) {
+    for (const profile_key wanted : keys) {
+      for (const auto& [content, file] : external.entries()) {
+        if (content.keys.contains(wanted) && content.target == target) ladder::offer(found, content, level, &file);
+      }
+    }
+  }
+  for (const auto& [target, level] : rungs) {
+    for (const profile_key wanted : keys) {
+      for (const database::row_entry& entry : ladder::embedded_rows_of(target)) {
+        if (entry.keys.contains(wanted)) ladder::offer(found, ladder::to_row(target, entry), level, nullptr);
+      }
+    }
+  }
+
+  if (key.kind == kernel_kind::matrix_unit_product) return found;
+  if (!ladder::holds(found, profile{})) found.push_back({profile{}, "fallback in groups of one item, estimated"});
+  return found;
+}
+
+/// The whole embedded database, for tools that check or list it.
+inline std::vector<row> embedded_rows() {
+  std::vector<row> rows;
+  for (const database::vendor_entry& vendor : database::vendors) {
+    for (const database::type_entry& type : vendor.types) {
+      for (const database::architecture_entry& architecture : type.architectures) {
+        for (const database::device_entry& device : architecture.devices) {
+          const device_identity target{std::string(vendor.name), type.type, std::string(architecture.name),
+                                       std::string(device.name)};
+          for (const database::row_entry& entry : device.rows) rows.push_back(ladder::to_row(target, entry));
+        }
+      }
+    }
+  }
+  return rows;
+}
+
+KILN_END_COLD
+
+}  // namespace kiln::profiles

@@ -1,0 +1,268 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <charconv>
+#include <cstddef>
+#include <cstdio>
+#include <filesystem>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include <kiln/detail/config.hpp>
+#include <kiln/detail/text.hpp>
+#include <kiln/error.hpp>
+#include <kiln/profiles/parameters.hpp>
+#include <kiln/profiles/row.hpp>
+#include <kiln/profiles/spelling.hpp>
+#include <kiln/profiles/validity.hpp>
+
+// The format is described in doc/profiles.md.
+namespace kiln::profiles {
+
+inline constexpr std::string_view format_name = "kiln-profiles";
+inline constexpr std::string_view format_version = "1";
+
+KILN_BEGIN_COLD
+
+namespace reading {
+
+// Each row is stored once for each of its targets, so these two bound the memory that a file can take.
+inline constexpr std::size_t max_file_bytes = std::size_t{1} << 20;
+inline constexpr std::size_t max_shared_targets = 16;
+
+/// A file's words, cut short and made safe to print.
+inline std::string cited(std::string_view words) {
+  constexpr std::size_t longest = 60;
+  std::string shown(words.substr(0, longest));
+  for (char& letter : shown) {
+    if (letter < ' ' || letter > '~') letter = '?';
+  }
+  return detail::concat({"'", shown, words.size() > longest ? "...'" : "'"});
+}
+
+class parser {
+ public:
+  explicit parser(std::string file) : file_(std::move(file)) {}
+
+  std::vector<row> parse(std::string_view text) && {
+    if (spelling::contains(text, {"\0", 1})) fail({"this is UTF-16 or binary data; save the file as UTF-8 text"});
+    // Editors add byte-order marks and Windows line ends, and text from a web page has no-break spaces.
+    std::string lines = spelling::replaced(spelling::replaced(text, "\xef\xbb\xbf", ""), "\xc2\xa0", " ");
+    lines = spelling::replaced(spelling::replaced(lines, "\r\n", "\n"), "\r", "\n");
+    for (std::string_view rest = lines; !rest.empty();) {
+      ++line_;
+      read_line(spelling::single_spaced(spelling::take_until(rest, '\n')));
+    }
+    line_ = 0;
+    if (!has_version_) fail({"the file is empty; it must start with '", format_name, " ", format_version, "'"});
+    return std::move(rows_);
+  }
+
+ private:
+  [[noreturn]] void fail(std::initializer_list<detail::piece> cause) const {
+    throw io_error(file_, line_, detail::concat(cause));
+  }
+
+  void read_line(std::string_view line) {
+    const std::string statement = spelling::lower_case(spelling::single_spaced(line.substr(0, line.find('#'))));
+    if (statement.empty()) return;
+    std::string_view rest = statement;
+    const std::string_view keyword = spelling::take_until(rest, ' ');
+    const auto* const basis = std::find(evidence_names.begin(), evidence_names.end(), keyword);
+
+    if (keyword == format_name) {
+      if (rest != format_version) fail({"the version is ", cited(rest), ", and this Kiln reads ", format_version});
+      has_version_ = true;
+    } else if (!has_version_) {
+      fail({"a profile file starts with '", format_name, " ", format_version, "', not ", cited(line)});
+    } else if (keyword == "target") {
+      read_target(rest);
+    } else if (targets_.empty()) {
+      fail({"expected 'target VENDOR/TYPE/ARCHITECTURE/DEVICE', not ", cited(line)});
+    } else if (basis != evidence_names.end()) {
+      // The note keeps its case and any '#', which some drivers' versions have.
+      read_provenance(static_cast<evidence>(basis - evidence_names.begin()), line.substr(keyword.size()));
+    } else {
+      read_row(statement);
+    }
+  }
+
+  void read_target(std::string_view path) {
+    if (has_source_) targets_.clear();
+    has_source_ = false;
+    if (targets_.size() == max_shared_targets) fail({"at most ", max_shared_targets, " targets can share rows"});
+    if (!spelling::contains(path, "/")) fail({"a target is VENDOR/TYPE/ARCHITECTURE/DEVICE, not ", cited(path)});
+
+    device_identity target;
+    target.vendor = spelling::take_until(path, '/');
+    const std::string type = spelling::single_spaced(spelling::take_until(path, '/'));
+    target.type = static_cast<device_type>(index_of(type, {"device type", device_type_names, {}}));
+    target.architecture = spelling::take_until(path, '/');
+    target.device = path;
+    for (const std::string* name : {&target.vendor, &target.architecture, &target.device}) {
+      if (spelling::contains(*name, "*") && spelling::single_spaced(*name) != "*") {
+        fail({"'*' stands for a whole name, and cannot be part of ", cited(*name)});
+      }
+    }
+    target = plain_target(target);
+    if (target.vendor.empty() && !target.device.empty()) fail({"a target that names a device must name its vendor"});
+    targets_.push_back(std::move(target));
+  }
+
+  void read_provenance(evidence basis, std::string_view note) {
+    source_ = {basis, spelling::single_spaced(note)};
+    has_source_ = true;
+    if (basis == evidence::measured && !spelling::contains(spelling::lower_case(source_.note), "driver")) {
+      fail({"name the device and its driver: 'measured on DEVICE, driver VERSION'"});
+    }
+  }
+
+  void read_row(std::string statement) {
+    for (const std::string_view spaced : {" ,", ", "}) statement = spelling::replaced(statement, spaced, ",");
+    for (const std::string_view spaced : {" =", "= "}) statement = spelling::replaced(statement, spaced, "=");
+    std::string_view rest = statement;
+    key_set keys;
+    keys.kinds = read_set(spelling::take_until(rest, ' '), kind_vocabulary);
+    keys.types = read_set(spelling::take_until(rest, ' '), type_vocabulary);
+    keys.shapes = read_set(spelling::take_until(rest, ' '), shape_vocabulary);
+    const profile parameters = read_parameters(rest);
+    check(keys, parameters);
+    if (!has_source_) fail({"a 'measured', 'inherited' or 'estimated' line must come between a target and its rows"});
+    for (const device_identity& target : targets_) rows_.push_back({target, keys, parameters, source_});
+  }
+
+  unsigned index_of(std::string_view word, const vocabulary& words) const {
+    std::string known;
+    for (unsigned index = 0; index < words.names.size(); ++index) {
+      if (words.names[index].empty()) continue;
+      if (words.names[index] == word) return index;
+      known.append(known.empty() ? "" : ", ").append(words.names[index]);
+    }
+    for (const set_alias& alias : words.aliases) known.append(", ").append(alias.name);
+    if (word.empty()) fail({"the ", words.subject, " is missing; expected one of ", known});
+    fail({"unknown ", words.subject, " ", cited(word), "; expected one of ", known});
+  }
+
+  enum_set read_set(std::string_view list, const vocabulary& words) const {
+    enum_set members = 0;
+    do {
+      const std::string_view word = spelling::take_until(list, ',');
+      enum_set named = 0;
+      for (const set_alias& alias : words.aliases) {
+        if (alias.name == word) named = alias.members;
+      }
+      members |= named != 0 ? named : set_of(index_of(word, words));
+    } while (!list.empty());
+    return members;
+  }
+
+  profile read_parameters(std::string_view settings) const {
+    std::array<std::string_view, parameter_table.size()> names;
+    for (std::size_t index = 0; index < names.size(); ++index) names[index] = parameter_table[index].name;
+    std::array<bool, parameter_table.size()> seen{};
+
+    profile parameters;
+    while (!settings.empty()) {
+      std::string_view value = spelling::take_until(settings, ' ');
+      if (!spelling::contains(value, "=")) fail({"expected NAME=VALUE, not ", cited(value)});
+      const unsigned index = index_of(spelling::take_until(value, '='), {"parameter", names, {}});
+      const parameter& field = parameter_table[index];
+      if (std::exchange(seen[index], true)) fail({field.name, " is given twice"});
+      if (field.count == nullptr) {
+        parameters.family = static_cast<product_family>(index_of(value, {"family", family_names, {}}));
+        continue;
+      }
+      const char* const end = value.data() + value.size();
+      const std::from_chars_result read = std::from_chars(value.data(), end, parameters.*field.count);
+      if (read.ec != std::errc{} || read.ptr != end) {
+        fail({field.name, " is ", cited(value), ", and must be a whole number from ", field.least, " to ", field.most});
+      }
+    }
+    return parameters;
+  }
+
+  /// A row that no device could use is a mistake, which lookup would pass over in silence.
+  void check(const key_set& keys, const profile& parameters) const {
+    for (unsigned index = 0; index < kind_names.size(); ++index) {
+      const auto kind = static_cast<kernel_kind>(index);
+      if ((keys.kinds & set_of(kind)) == 0) continue;
+      if (!is_product(kind) && keys.shapes != set_of(shape_class::any)) {
+        fail({name_of(kind), " has only the shape class 'any'"});
+      }
+      for (const ir::element_type type : ir::storable_types) {
+        if ((keys.types & set_of(type)) == 0) continue;
+        if (const auto reason = why_malformed(parameters, {kind, type})) fail({*reason});
+      }
+    }
+  }
+
+  std::string file_;
+  std::size_t line_ = 0;
+  bool has_version_ = false;
+  std::vector<device_identity> targets_;
+  bool has_source_ = false;
+  provenance source_;
+  std::vector<row> rows_;
+};
+
+struct file_closer {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+/// The bytes of `file`. Throws io_error.
+inline std::string read_text(const std::string& file) {
+  const auto failure = [&] {
+    return io_error(file, 0, detail::concat({"cannot be read: ", std::generic_category().message(errno)}));
+  };
+  const std::unique_ptr<std::FILE, file_closer> stream(std::fopen(file.c_str(), "rb"));
+  if (!stream) throw failure();
+  std::string text(max_file_bytes + 1, '\0');
+  text.resize(std::fread(text.data(), 1, text.size(), stream.get()));
+  if (std::ferror(stream.get()) != 0) throw failure();
+  if (text.size() > max_file_bytes) throw io_error(file, 0, "is larger than 1 MiB, the limit for a profile file");
+  return text;
+}
+
+}  // namespace reading
+
+/// The rows of a profile file's text, in order. Throws io_error, which calls the text `file`.
+inline std::vector<row> parse_profiles(std::string_view text, const std::string& file) {
+  return reading::parser(file).parse(text);
+}
+
+/// The rows of a profile file, in order. Throws io_error.
+inline std::vector<row> read_profiles(const std::string& file) {
+  return parse_profiles(reading::read_text(file), file);
+}
+
+/// A folder's *.profile files in order of name, or else the path itself. Throws io_error.
+inline std::vector<std::string> profile_files(const std::string& file_or_folder) {
+  namespace fs = std::filesystem;
+  std::error_code failure;
+  if (!fs::is_directory(file_or_folder, failure)) return {file_or_folder};
+
+  std::vector<std::string> files;
+  for (fs::directory_iterator entry(file_or_folder, failure); !failure && entry != fs::directory_iterator();
+       entry.increment(failure)) {
+    // Hidden files are editors' locks and macOS's resource forks.
+    const std::string name = spelling::lower_case(entry->path().filename().string());
+    if (name.starts_with('.') || !name.ends_with(".profile")) continue;
+    std::string file = entry->path().string();
+    const auto place = std::lower_bound(files.begin(), files.end(), file);
+    files.insert(place, std::move(file));
+  }
+  if (failure) throw io_error(file_or_folder, 0, detail::concat({"cannot be listed: ", failure.message()}));
+  return files;
+}
+
+KILN_END_COLD
+
+}  // namespace kiln::profiles
