@@ -1,0 +1,76 @@
+#pragma once
+
+#include <charconv>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+// Small tools for the text of files. Unlike <cctype>, they ignore the locale.
+namespace kiln::io {
+
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+constexpr bool has(std::string_view text, char c) { return text.find(c) != std::string_view::npos; }
+
+constexpr bool equals_in_any_case(std::string_view text, std::string_view lower_case) {
+  if (text.size() != lower_case.size()) return false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (to_lower(text[i]) != lower_case[i]) return false;
+  }
+  return true;
+}
+
+constexpr std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+constexpr std::size_t count_leading_digits(std::string_view text) {
+  std::size_t count = 0;
+  while (count < text.size() && is_digit(text[count])) ++count;
+  return count;
+}
+
+/// Removes the next run of characters other than blanks from `rest`, and returns it. Empty at the end.
+constexpr std::string_view take_word(std::string_view& rest) {
+  std::size_t begin = 0;
+  while (begin < rest.size() && is_blank(rest[begin])) ++begin;
+  std::size_t end = begin;
+  while (end < rest.size() && !is_blank(rest[end])) ++end;
+  const std::string_view word(rest.data() + begin, end - begin);
+  rest.remove_prefix(end);
+  return word;
+}
+
+/// Reads a size or an index. False unless all of `text` is one.
+inline bool parse_count(std::string_view text, std::uint64_t& count) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), count);
+  return status == std::errc{} && end == text.data() + text.size();
+}
+
+/// The start of `text` in quotes, for a message. Bytes outside ASCII are spelled out: they are often the invisible
+/// cause.
+inline std::string excerpt(std::string_view text) {
+  constexpr std::size_t longest = 48;
+  constexpr std::string_view hex_digits = "0123456789ABCDEF";
+  std::string shown = "\"";
+  for (const char c : text.substr(0, longest)) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (c == '\t') {
+      shown.append("\\t");
+    } else if (byte < 0x20 || byte > 0x7e) {
+      shown.append({'\\', 'x', hex_digits[byte / 16U], hex_digits[byte % 16U]});
+    } else {
+      shown.push_back(c);
+    }
+  }
+  return shown.append(text.size() > longest ? "...\"" : "\"");
+}
+
+}  // namespace kiln::io

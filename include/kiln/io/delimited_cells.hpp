@@ -1,0 +1,169 @@
+#pragma once
+
+#include <complex>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include <kiln/io/ascii.hpp>
+#include <kiln/io/number_parser.hpp>
+
+// Splits a line of delimited text into cells, and tells what each holds.
+namespace kiln::io::delimited {
+
+/// These look like comments, and taking one for a comment would drop data.
+inline bool starts_with_spreadsheet_error(std::string_view text) {
+  for (const std::string_view code :
+       {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"}) {
+    if (text.starts_with(code)) return true;
+  }
+  return false;
+}
+
+/// A comment is a line that starts with #, % or //, or the rest of a line from a # that follows a blank.
+inline std::string_view without_comment(std::string_view line) {
+  const std::string_view content = trim(line);
+  if (content.starts_with('%') || content.starts_with("//")) return {};
+  if (!has(content, '#')) return line;
+  bool quoted = false;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    if (line[i] == '"') quoted = !quoted;
+    if (line[i] != '#' || quoted || (i > 0 && !is_blank(line[i - 1]))) continue;
+    if (!starts_with_spreadsheet_error(line.substr(i))) return line.substr(0, i);
+  }
+  return line;
+}
+
+/// Walks the cells of a line, without their quotes and surrounding blanks.
+class cell_cursor {
+ public:
+  /// A space as `separator` stands for any run of blanks. The first `skipped` cells are passed over.
+  cell_cursor(std::string_view line, char separator, std::size_t skipped)
+      : position_(line.data()), end_(line.data() + line.size()), separator_(separator) {
+    while (skipped > 0 && next()) --skipped;
+  }
+
+  /// Moves to the next cell. False at the end.
+  bool next() {
+    if (finished_) return false;
+    const char* const begin = skip_padding(position_);
+    if (begin == end_ && separator_ == ' ') return false;
+    const char* stop = begin != end_ && *begin == '"' ? take_quoted(begin) : nullptr;
+    if (stop == nullptr) {
+      stop = begin;
+      while (stop != end_ && !is_separator(*stop)) ++stop;
+      cell_ = trim({begin, static_cast<std::size_t>(stop - begin)});
+    }
+    finished_ = stop == end_;
+    position_ = finished_ ? stop : stop + 1;
+    return true;
+  }
+
+  std::string_view cell() const { return cell_; }
+
+ private:
+  bool is_separator(char c) const { return c == separator_ || (c == '\t' && separator_ == ' '); }
+
+  const char* skip_padding(const char* from) const {
+    while (from != end_ && (*from == ' ' || (*from == '\t' && separator_ != '\t'))) ++from;
+    return from;
+  }
+
+  // Returns where the cell stops, or null if the quotes do not enclose all of it.
+  const char* take_quoted(const char* open) {
+    for (const char* close = open + 1; close != end_; ++close) {
+      if (*close != '"') continue;
+      if (close + 1 != end_ && close[1] == '"') {
+        ++close;
+        continue;
+      }
+      const char* const stop = separator_ == ' ' ? close + 1 : skip_padding(close + 1);
+      cell_ = trim({open + 1, static_cast<std::size_t>(close - open - 1)});
+      return stop == end_ || is_separator(*stop) ? stop : nullptr;
+    }
+    return nullptr;
+  }
+
+  const char* position_;
+  const char* end_;
+  char separator_;
+  bool finished_ = false;
+  std::string_view cell_;
+};
+
+inline bool is_missing_marker(std::string_view cell) {
+  for (const std::string_view marker : {"na", "n/a", "<na>", "null", "none", "missing", "-", "--", "?", "."}) {
+    if (equals_in_any_case(cell, marker)) return true;
+  }
+  return starts_with_spreadsheet_error(cell);
+}
+
+inline bool is_number(std::string_view cell, number_format format) {
+  std::complex<double> value;
+  return number_parser(format).parse(cell, value) != value_fault::not_a_number;
+}
+
+/// The first of the usual formats in which `cell` is a number.
+inline std::optional<number_format> format_of(std::string_view cell) {
+  for (const number_format format :
+       {number_format{'.', '\0'}, {',', '\0'}, {'.', ','}, {',', '.'}, {'.', ' '}, {',', ' '}, {'.', '\''}}) {
+    if (is_number(cell, format)) return format;
+  }
+  return std::nullopt;
+}
+
+/// True where a digit comes before any letter, as in 12kg, $5 or 1.2.3: more likely a spoilt number than a name.
+inline bool resembles_number(std::string_view cell) {
+  for (std::size_t i = 0; i < cell.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(cell[i]);
+    const bool full_width_digit = cell.substr(i).starts_with("\xef\xbc") && i + 2 < cell.size() &&
+                                  static_cast<unsigned char>(cell[i + 2]) - 0x90U < 10U;
+    if (is_digit(cell[i]) || full_width_digit) return true;
+    // In UTF-8, currency signs and punctuation start with C2 or E2, and the letters of other scripts with the rest.
+    if (is_letter(cell[i]) || (byte > 0xc2 && byte != 0xe2)) return false;
+  }
+  return false;
+}
+
+/// How many cells a line has, with and without the empty ones at its end.
+struct line_width {
+  std::size_t all = 0;
+  std::size_t filled = 0;
+};
+
+inline line_width width_of(cell_cursor cells) {
+  line_width width;
+  while (cells.next()) {
+    ++width.all;
+    if (!cells.cell().empty()) width.filled = width.all;
+  }
+  return width;
+}
+
+/// How many of a line's cells are of each kind.
+struct cell_census {
+  std::size_t numbers = 0;
+  std::size_t markers = 0;
+  std::size_t spoilt_numbers = 0;
+  std::size_t words = 0;
+
+  std::size_t filled() const { return numbers + markers + spoilt_numbers + words; }
+  bool is_data() const { return numbers > 0 && words == 0 && spoilt_numbers == 0; }
+  bool is_text() const { return words > 0 && numbers == 0; }
+};
+
+inline cell_census census_of(cell_cursor cells) {
+  cell_census census;
+  while (cells.next()) {
+    const std::string_view cell = cells.cell();
+    if (cell.empty()) continue;
+    ++(format_of(cell)           ? census.numbers
+       : is_missing_marker(cell) ? census.markers
+       : resembles_number(cell)  ? census.spoilt_numbers
+                                 : census.words);
+  }
+  return census;
+}
+
+}  // namespace kiln::io::delimited

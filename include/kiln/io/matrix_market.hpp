@@ -1,0 +1,200 @@
+#pragma once
+
+#include <array>
+#include <complex>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <string_view>
+#include <utility>
+
+#include <kiln/io/allocation.hpp>
+#include <kiln/io/conversion.hpp>
+#include <kiln/io/host_matrix.hpp>
+#include <kiln/io/matrix_market_header.hpp>
+#include <kiln/io/number_parser.hpp>
+#include <kiln/io/text_lines.hpp>
+#include <kiln/io/text_writer.hpp>
+
+namespace kiln::io::matrix_market {
+
+/// Adds `term` to `total`. False if the sum is out of range.
+template <element T>
+bool accumulate(T& total, T term) {
+  if constexpr (is_complex_element<T>) {
+    auto real = total.real();
+    auto imaginary = total.imag();
+    const bool fits = accumulate(real, term.real()) && accumulate(imaginary, term.imag());
+    total = {real, imaginary};
+    return fits;
+  } else if constexpr (std::integral<T>) {
+    using limits = std::numeric_limits<T>;
+    if (term > 0 ? total > limits::max() - term : total < limits::min() - term) return false;
+    total += term;
+    return true;
+  } else {
+    const auto is_infinite = [](double x) { return (x < 0 ? -x : x) == std::numeric_limits<double>::infinity(); };
+    const bool was_infinite = is_infinite(total) || is_infinite(term);
+    total = total + term;
+    return was_infinite || !is_infinite(total);
+  }
+}
+
+/// Reads the entries into a dense matrix, filling in the triangle that a symmetry leaves out.
+template <element T>
+class reader {
+ public:
+  explicit reader(const line_cursor& lines) : lines_(lines), header_(parse_header(lines_)) {}
+
+  host_matrix<T> read(const read_request& request) && {
+    if (header_.field == field_kind::complex && !is_complex_element<T>) {
+      throw io_error(lines_.file(), 1, describe(value_fault::complex, "the matrix", type));
+    }
+    matrix_ = allocate_matrix<T>(header_.rows, header_.cols, request, lines_.file(), lines_.number());
+    if (header_.coordinate) {
+      read_coordinates();
+    } else {
+      read_array();
+    }
+    if (next_content(lines_)) {
+      lines_.fail(detail::concat({"the file goes on after the ", header_.entries, " entries that its header gives"}));
+    }
+    return std::move(matrix_);
+  }
+
+ private:
+  static constexpr ir::element_type type = detail::element_type_of<T>;
+
+  void read_array() {
+    const bool general = header_.symmetry == symmetry_kind::general;
+    const std::size_t skipped_diagonal = header_.symmetry == symmetry_kind::skew_symmetric ? 1 : 0;
+    for (std::size_t j = 0; entries_read_ < header_.entries; ++j) {
+      for (std::size_t i = general ? 0 : j + skipped_diagonal; i < matrix_.rows; ++i) {
+        next_entry();
+        store(i, j, value_at(0));
+      }
+    }
+  }
+
+  void read_coordinates() {
+    bool seen_lower = false;
+    bool seen_upper = false;
+    while (entries_read_ < header_.entries) {
+      next_entry();
+      const std::size_t i = index_at(0, "row", matrix_.rows);
+      const std::size_t j = index_at(1, "column", matrix_.cols);
+      T value = value_at(2);
+      seen_lower = seen_lower || i > j;
+      seen_upper = seen_upper || i < j;
+      // Repeated entries add up, as in finite-element assembly.
+      if (const T earlier = matrix_.at(i, j); earlier != T{}) {
+        if (header_.symmetry != symmetry_kind::general && i != j && seen_lower && seen_upper) {
+          lines_.fail("the symmetry already gave this entry; list one triangle, or declare the matrix general");
+        }
+        if (!accumulate(value, earlier)) fail(value_fault::out_of_range, "the sum of this entry's repeats");
+      }
+      store(i, j, value);
+    }
+  }
+
+  void next_entry() {
+    if (!next_content(lines_)) {
+      lines_.fail(detail::concat(
+          {"the file is truncated: it ends after ", entries_read_, " of ", header_.entries, " entries"}));
+    }
+    ++entries_read_;
+    const std::size_t count = header_.words_per_entry();
+    std::string_view rest = lines_.line();
+    for (std::size_t k = 0; k < count; ++k) words_[k] = take_word(rest);
+    if (const std::string_view extra = trim(rest); words_[count - 1].empty() || !(extra.empty() || extra[0] == '%')) {
+      lines_.fail(detail::concat({"the banner calls for ", count, count == 1 ? " number" : " numbers",
+                                  " on each line, but found ", excerpt(trim(lines_.line()))}));
+    }
+  }
+
+  std::size_t index_at(std::size_t word, std::string_view role, std::size_t extent) const {
+    std::uint64_t index = 0;
+    if (!parse_count(words_[word], index) || index == 0 || index > extent) {
+      lines_.fail(detail::concat({"the ", role, " index ", excerpt(words_[word]), " is not between 1 and ", extent}));
+    }
+    return static_cast<std::size_t>(index - 1);
+  }
+
+  T value_at(std::size_t word) {
+    if (header_.field == field_kind::pattern) return component_of<T>{1};
+    if constexpr (is_complex_element<T>) {
+      if (header_.field == field_kind::complex) return T{component_at(word), component_at(word + 1)};
+    }
+    return component_at(word);
+  }
+
+  component_of<T> component_at(std::size_t word) {
+    component_of<T> value{};
+    const value_fault fault = numbers_.parse_real(words_[word], value);
+    if (fault != value_fault::none) fail(fault, excerpt(words_[word]));
+    return value;
+  }
+
+  void store(std::size_t i, std::size_t j, T value) {
+    matrix_.at(i, j) = value;
+    if (header_.symmetry == symmetry_kind::general) return;
+    if (i != j) {
+      matrix_.at(j, i) = mirrored(value);
+    } else if (header_.symmetry == symmetry_kind::skew_symmetric && value != T{}) {
+      lines_.fail("the diagonal of a skew-symmetric matrix must be zero");
+    } else if constexpr (is_complex_element<T>) {
+      if (header_.symmetry == symmetry_kind::hermitian && value.imag() != 0) {
+        lines_.fail("the diagonal of a Hermitian matrix must be real");
+      }
+    }
+  }
+
+  T mirrored(T value) const {
+    if constexpr (is_complex_element<T>) {
+      if (header_.symmetry == symmetry_kind::hermitian) return std::conj(value);
+    }
+    if (header_.symmetry != symmetry_kind::skew_symmetric) return value;
+    if constexpr (std::integral<T>) {
+      if (value == std::numeric_limits<T>::min()) fail(value_fault::out_of_range, "the negative of this entry");
+    }
+    return -value;
+  }
+
+  [[noreturn]] void fail(value_fault fault, std::string_view value) const { lines_.fail(describe(fault, value, type)); }
+
+  line_cursor lines_;
+  header header_;
+  number_parser numbers_;
+  host_matrix<T> matrix_;
+  std::array<std::string_view, 4> words_;
+  std::uint64_t entries_read_ = 0;
+};
+
+template <element T>
+host_matrix<T> read(input_file& file, const read_request& request) {
+  const std::string text = read_text(file);
+  return reader<T>(line_cursor(text, file.name())).read(request);
+}
+
+/// Writes the general array format.
+template <element T>
+void write(atomic_file& file, const host_matrix<T>& matrix) {
+  text_writer out(file);
+  const char* const field = is_complex_element<T> ? "complex" : std::integral<T> ? "integer" : "real";
+  out.write(detail::concat({"%%MatrixMarket matrix array ", field, " general\n", matrix.rows, " ", matrix.cols, "\n"}));
+  for (std::size_t k = 0; k < matrix.values.size(); ++k) {
+    const T value = matrix.at(k % matrix.rows, k / matrix.rows);
+    if constexpr (is_complex_element<T>) {
+      out.write(number_text(value.real()).view());
+      out.write(" ");
+      out.write(number_text(value.imag()).view());
+    } else {
+      out.write(number_text(value).view());
+    }
+    out.write("\n");
+  }
+  out.flush();
+}
+
+}  // namespace kiln::io::matrix_market

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+namespace kiln {
+
+/// Settles what a .csv, .tsv or .txt file leaves open, as in `{.decimal = ',', .skip_lines = 2}`.
+/// Most files need none of these, and an error names the one that would help.
+struct text_options {
+  /// The character between cells. A space stands for any run of spaces and tabs. Detected by default.
+  std::optional<char> separator = std::nullopt;
+  /// '.' or ','. Detected by default.
+  std::optional<char> decimal = std::nullopt;
+  /// The mark between groups of three digits: ',', '.', '\'' or ' ', which also stands for no-break spaces.
+  std::optional<char> thousands = std::nullopt;
+  /// Lines to ignore at the top, counting blank lines and comments.
+  std::size_t skip_lines = 0;
+  /// Cells to ignore at the start of each row, such as its label.
+  std::size_t skip_columns = 0;
+  /// Rows of numbers to read. Whatever follows them is ignored.
+  std::optional<std::size_t> max_rows = std::nullopt;
+  /// The value of a cell that is empty or holds a marker such as NA. Without it, such a cell is an error.
+  std::optional<double> missing = std::nullopt;
+  /// The value that completes rows shorter than the longest. Without it, ragged rows are an error.
+  std::optional<double> pad = std::nullopt;
+};
+
+}  // namespace kiln
