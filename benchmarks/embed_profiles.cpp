@@ -1,7 +1,7 @@
 // Turns a folder of profile files into the embedded database, or checks that the header is current.
 // It never includes that header, so it still builds when a change to `profile` has left the header behind.
 
-#include <cstddef>
+#include <algorithm>
 #include <cstdio>
 #include <exception>
 #include <map>
@@ -49,9 +49,10 @@ using vendor_map = std::map<std::string, type_map>;
 vendor_map read_folder(const std::string& folder) {
   vendor_map vendors;
   // Later files go first, as they do when the folder is loaded at run time.
-  const std::vector<std::string> files = profile_files(folder);
-  for (auto file = files.rbegin(); file != files.rend(); ++file) {
-    for (const row& next : read_profiles(*file)) {
+  std::vector<std::string> files = profile_files(folder);
+  std::reverse(files.begin(), files.end());
+  for (const std::string& file : files) {
+    for (const row& next : read_profiles(file)) {
       vendors[next.target.vendor][next.target.type][next.target.architecture][next.target.device].push_back(next);
     }
   }

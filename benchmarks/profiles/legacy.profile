@@ -6,7 +6,7 @@ kiln-profiles 1
 # - The figures are read as being for row-major matrices. So the two matrix-vector kinds trade places, as do a
 #   product's rows and columns, and its kinds nt and tn.
 # - A count of groups becomes groups_per_unit, by the device's compute units, up to 32.
-# - vector_saxpy's published groups of 1 or 4 items would idle most of a warp, so its count of groups serves as the size.
+# - vector_saxpy's groups of 1 or 4 items would idle most of a warp, so its count of groups serves as the size.
 # - tile_depth is the published depth, halved until both tiles fit local memory.
 # - Products were tuned with one profile for all shapes. They serve large ones here, and the rest take the generic rows.
 # - What has no counterpart is as in the generic rows.

@@ -1,6 +1,6 @@
 kiln-profiles 1
 
-# A unit has 64K registers and an item up to 255, so two groups of 256 items can each keep 8 x 8 floats an item.
+# A unit has 64K registers and an item up to 255, so two groups of 256 items fit with 8 x 8 floats an item.
 target nvidia/gpu/maxwell
 target nvidia/gpu/pascal
 target nvidia/gpu/volta

@@ -55,7 +55,7 @@ class parser {
   std::vector<row> parse(std::string_view text) && {
     if (spelling::contains(text, {"\0", 1})) fail({"this is UTF-16 or binary data; save the file as UTF-8 text"});
     // Editors add byte-order marks and Windows line ends, and text from a web page has no-break spaces.
-    std::string lines = spelling::replaced(spelling::replaced(text, "\xef\xbb\xbf", ""), "\xc2\xa0", " ");
+    std::string lines = spelling::replaced(spelling::replaced(text, "\xef\xbb\xbf", " "), "\xc2\xa0", " ");
     lines = spelling::replaced(spelling::replaced(lines, "\r\n", "\n"), "\r", "\n");
     for (std::string_view rest = lines; !rest.empty();) {
       ++line_;
@@ -213,11 +213,14 @@ class parser {
   std::vector<row> rows_;
 };
 
+KILN_END_COLD
+
 struct file_closer {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 
 /// The bytes of `file`. Throws io_error.
+/// Not cold: under _FORTIFY_SOURCE, g++ warns falsely of an fread that it may not optimise.
 inline std::string read_text(const std::string& file) {
   const auto failure = [&] {
     return io_error(file, 0, detail::concat({"cannot be read: ", std::generic_category().message(errno)}));
@@ -232,6 +235,8 @@ inline std::string read_text(const std::string& file) {
 }
 
 }  // namespace reading
+
+KILN_BEGIN_COLD
 
 /// The rows of a profile file's text, in order. Throws io_error, which calls the text `file`.
 inline std::vector<row> parse_profiles(std::string_view text, const std::string& file) {

@@ -1,0 +1,220 @@
+// The text format, and loading it from files and folders.
+
+#include <cstddef>
+#include <filesystem>
+#include <iterator>
+#include <random>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include <kiln/profiles/lookup.hpp>
+#include <kiln/profiles/profile_reader.hpp>
+#include <kiln/profiles/profile_writer.hpp>
+
+#include "support/catch.hpp"
+
+namespace profiles_files {
+
+using namespace kiln::profiles;
+using kiln::ir::element_type;
+using kiln::test::contains;
+using kiln::test::message_of;
+
+/// Three lines, after which rows may follow.
+const std::string preamble = "kiln-profiles 1\ntarget */gpu\nestimated\n";
+
+class scratch_folder {
+ public:
+  scratch_folder() { std::filesystem::create_directory(path_); }
+  scratch_folder(const scratch_folder&) = delete;
+  scratch_folder& operator=(const scratch_folder&) = delete;
+  ~scratch_folder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
+
+  std::string path() const { return path_.string(); }
+  std::string write(const std::string& name, const std::string& text) const {
+    std::string file = (path_ / name).string();
+    writing::write_text(file, text);
+    return file;
+  }
+
+ private:
+  std::filesystem::path path_ =
+      std::filesystem::temp_directory_path() / ("kiln-profiles-" + std::to_string(std::random_device{}()));
+};
+
+std::vector<row> parse(const std::string& text) { return parse_profiles(text, "my.profile"); }
+
+std::string error_of(const std::string& text) {
+  return message_of<kiln::io_error>([&] { parse(text); });
+}
+
+std::string saxpy_row(int mark) { return "vector_saxpy float any item_vectors=" + std::to_string(mark) + "\n"; }
+
+/// The marks of the rows that `saxpy_row` made, in the ladder's order.
+std::vector<int> marks_in(const overlay& external) {
+  std::vector<int> marks;
+  for (const candidate& next : candidates({"unknown"}, {}, external)) {
+    if (next.is_external) marks.push_back(next.parameters.item_vectors);
+  }
+  return marks;
+}
+
+TEST_CASE("A file's rows carry their targets, keys, parameters and provenance", "[profiles]") {
+  const std::vector<row> rows = parse(R"(# A comment may come first.
+kiln-profiles 1
+target NVIDIA / gpu / Hopper / NVIDIA H200  # as the driver spells it
+target nvidia/gpu/hopper
+measured on NVIDIA H200, driver build #a7f
+products 32bit,double large,deep family=tiled group_rows=16  # a remark
+
+target */cpu/avx2
+inherited from elsewhere
+rank_update all any
+)");
+  REQUIRE(rows.size() == 3);
+  CHECK(rows[0].target == device_identity{"nvidia", device_type::gpu, "hopper", "h200"});
+  CHECK(rows[1].target == device_identity{"nvidia", device_type::gpu, "hopper", ""});
+  CHECK(rows[2].target == device_identity{"", device_type::cpu, "avx2", ""});
+  CHECK(rows[0].source == provenance{evidence::measured, "on NVIDIA H200, driver build #a7f"});
+  CHECK(rows[2].source.basis == evidence::inherited);
+  CHECK(rows[1].parameters == profile{.family = product_family::tiled, .group_rows = 16});
+  CHECK(rows[2].parameters == profile{});
+
+  CHECK(rows[0].keys.contains({kernel_kind::matrix_product_tt, element_type::half, shape_class::deep}));
+  CHECK(rows[0].keys.contains({kernel_kind::matrix_product_nn, element_type::float64, shape_class::large}));
+  CHECK_FALSE(rows[0].keys.contains({kernel_kind::matrix_unit_product, element_type::half, shape_class::deep}));
+  CHECK_FALSE(rows[0].keys.contains({kernel_kind::matrix_product_tt, element_type::int64, shape_class::deep}));
+  CHECK_FALSE(rows[0].keys.contains({kernel_kind::matrix_product_tt, element_type::half, shape_class::any}));
+  for (const element_type type : kiln::ir::storable_types)
+    CHECK(rows[2].keys.contains({kernel_kind::rank_update, type}));
+}
+
+TEST_CASE("A file reads the same however an editor saved it", "[profiles]") {
+  const std::string text = preamble + "vector_saxpy,rank_update float any group_size=64\n";
+  const std::vector<row> expected = parse(text);
+  REQUIRE(expected.size() == 1);
+  CHECK(parse("\xef\xbb\xbf" + text) == expected);
+  CHECK(parse(text.substr(0, text.size() - 1)) == expected);
+  for (const char* line_end : {"\r\n", "\r", "  \n\n  "})
+    CHECK(parse(spelling::replaced(text, "\n", line_end)) == expected);
+  for (const char* space : {"\t", "   ", "\xc2\xa0"}) CHECK(parse(spelling::replaced(text, " ", space)) == expected);
+  CHECK(parse(preamble + "Vector_Saxpy , rank_update FLOAT any Group_Size = 64") == expected);
+  CHECK(parse(text + text).size() == 2);
+}
+
+TEST_CASE("A bad row gives its line and cause", "[profiles]") {
+  const auto refused = [](const std::string& line, const std::string& cause) {
+    const std::string message = error_of(preamble + line);
+    INFO(message);
+    CHECK(message.starts_with("my.profile, line 4: "));
+    CHECK(contains(message, cause));
+  };
+  refused("saxpy float any", "unknown kernel kind 'saxpy'; expected one of vector_saxpy, ");
+  refused("products", "the element type is missing");
+  refused("products bool any", "unknown element type 'bool'");
+  refused("products float", "the shape class is missing");
+  refused("products float vector_width=4", "unknown shape class 'vector_width=4'");
+  refused("vector_saxpy float large", "vector_saxpy has only the shape class 'any'");
+  refused("products float any width=4", "unknown parameter 'width'");
+  refused("products float any stages", "expected NAME=VALUE, not 'stages'");
+  refused("products float any stages=2 stages=3", "stages is given twice");
+  refused("products float any family=fast", "unknown family 'fast'");
+  for (const std::string value : {"", "two", "2.5", "1,024", "0x10", "99999999999"}) {
+    refused("products float any tile_rows=" + value, "tile_rows is '" + value + "', and must be a whole number");
+  }
+  refused("products float any vector_width=0", "must be from 1 to 16");
+  refused("products float any vector_width=3", "not a power of two");
+  refused("vector_saxpy all any vector_width=16", "at most 8 for complex_float");
+  refused("products half any family=warp", "family warp cannot serve matrix_product_nn");
+  refused("measured last week", "name the device and its driver");
+  refused("target nvidia gpu", "a target is VENDOR/TYPE/ARCHITECTURE/DEVICE");
+  refused("target nvidia/fpga", "unknown device type 'fpga'");
+  refused("target */gpu/*/h200", "must name its vendor");
+  refused("target amd/gpu/rdna*", "'*' stands for a whole name");
+}
+
+TEST_CASE("A file out of order, or in another format, is refused", "[profiles]") {
+  CHECK(contains(error_of(""), "my.profile: the file is empty"));
+  CHECK(contains(error_of("\r\n\r\ntarget */gpu"), "line 3: a profile file starts with 'kiln-profiles 1'"));
+  CHECK(contains(error_of("kiln-profiles 2"), "line 1: the version is '2', and this Kiln reads 1"));
+  CHECK(contains(error_of("kiln-profiles 1\n" + saxpy_row(2)), "line 2: expected 'target "));
+  CHECK(contains(error_of(preamble + "target amd/gpu\n" + saxpy_row(2)), "line 5: a 'measured', 'inherited' or"));
+  CHECK(contains(error_of({"\xff\xfek\0i\0", 6}), "save the file as UTF-8"));
+  CHECK(contains(error_of("\x1b[32m\xff"), "not '[32m?'"));
+  CHECK(error_of(std::string(10000, 'x')).size() < 200);
+
+  std::string crowded = "kiln-profiles 1\n";
+  for (std::size_t count = 0; count <= reading::max_shared_targets; ++count) crowded += "target */gpu\n";
+  CHECK(contains(error_of(crowded), "at most 16 targets"));
+}
+
+TEST_CASE("Written rows read back unchanged", "[profiles]") {
+  const device_report report{.name = "NVIDIA GeForce GTX 470/PCIe #2 ", .vendor = "NVIDIA", .driver_version = "1.2\n"};
+  row every_field{identify(report), key_set::of({kernel_kind::matrix_unit_product}), {}, measured_on(report)};
+  every_field.parameters.family = product_family::warp;
+  for (const parameter& field : parameter_table) {
+    if (field.count != nullptr) every_field.parameters.*field.count = field.most;
+  }
+  CHECK(to_string(every_field.source) == "measured on NVIDIA GeForce GTX 470/PCIe #2, driver 1.2");
+  std::vector<row> rows = embedded_rows();
+  rows.push_back(every_field);
+
+  const scratch_folder folder;
+  const std::string file = folder.path() + "/all.profile";
+  write_profiles(file, rows);
+  CHECK(read_profiles(file) == rows);
+}
+
+TEST_CASE("A failed write leaves the folder as it was", "[profiles]") {
+  const scratch_folder folder;
+  const std::string file = folder.write("kept.profile", preamble + saxpy_row(2));
+  const std::vector<row> good = read_profiles(file);
+  std::vector<row> bad = good;
+  bad[0].parameters.group_size = 3;
+  CHECK(contains(message_of<kiln::io_error>([&] { write_profiles(file, bad); }), "group_size is 3"));
+  CHECK(contains(message_of<kiln::io_error>([&] { write_profiles(file + "/x", good); }), "cannot be written"));
+  CHECK(contains(message_of<kiln::io_error>([&] { write_profiles(folder.path() + "/.", good); }), "cannot be written"));
+  CHECK(read_profiles(file) == good);
+  CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 1);
+}
+
+TEST_CASE("Later files go first, and a file's own rows keep their order", "[profiles]") {
+  const scratch_folder folder;
+  const std::string first = folder.write("a.profile", preamble + saxpy_row(2) + saxpy_row(3));
+  const std::string second = folder.write("b.profile", preamble + saxpy_row(4));
+  folder.write("notes.txt", "not a profile");
+  folder.write("._a.profile", "not a profile");
+
+  overlay external;
+  external.load(folder.path());
+  CHECK(marks_in(external) == std::vector{4, 2, 3});
+  CHECK(candidates({"unknown"}, {}, external).front().origin ==
+        "generic row 'vector_saxpy float any' of */gpu/*/* in " + second + ", estimated");
+
+  folder.write("a.profile", preamble + saxpy_row(5));
+  external.load(first);
+  CHECK(marks_in(external) == std::vector{5, 4});
+}
+
+TEST_CASE("A failed load keeps just what the overlay had", "[profiles]") {
+  const scratch_folder folder;
+  overlay external;
+  external.load(folder.write("a.profile", preamble + saxpy_row(2)));
+  folder.write("b.profile", preamble + saxpy_row(3));
+  const std::string broken = folder.write("c.profile", preamble + saxpy_row(4) + "nonsense\n");
+  const std::string huge = folder.write("huge", preamble + std::string(reading::max_file_bytes, '\n'));
+
+  const auto failure = [&](const std::string& path) {
+    return message_of<kiln::io_error>([&] { external.load(path); });
+  };
+  CHECK(failure(folder.path()).starts_with(broken + ", line 5: "));
+  CHECK(contains(failure(folder.path() + "/missing"), "missing: cannot be read: No such file"));
+  CHECK(contains(failure(huge), "larger than 1 MiB"));
+  CHECK(marks_in(external) == std::vector{2});
+}
+
+}  // namespace profiles_files

@@ -1,0 +1,300 @@
+// Identity, the ladder, validity, and the embedded rows.
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <kiln/profiles/lookup.hpp>
+#include <kiln/profiles/validity.hpp>
+
+#include "support/catch.hpp"
+
+namespace profiles_lookup {
+
+using namespace kiln::profiles;
+using kiln::ir::element_type;
+using kiln::test::contains;
+
+constexpr profile_key large_product{kernel_kind::matrix_product_nn, element_type::float32, shape_class::large};
+constexpr device_limits roomy{1024, 49152, 16, 0, 0};
+
+device_report nvidia(const std::string& name, int major, int minor) {
+  return {.name = name, .vendor = "NVIDIA Corporation", .compute_major = major, .compute_minor = minor};
+}
+
+std::string path_of(const device_report& report) { return to_string(identify(report)); }
+
+std::vector<profile_key> every_key() {
+  std::vector<profile_key> keys;
+  for (std::size_t index = 0; index < kind_names.size(); ++index) {
+    const auto kind = static_cast<kernel_kind>(index);
+    for (const element_type type : kiln::ir::storable_types) {
+      for (std::size_t shape = 0; shape < (is_product(kind) ? shape_names.size() : 1); ++shape) {
+        keys.push_back({kind, type, static_cast<shape_class>(shape)});
+      }
+    }
+  }
+  return keys;
+}
+
+/// What the runtime would take.
+candidate first_valid(const device_identity& identity, profile_key key, const device_limits& limits) {
+  for (const candidate& next : candidates(identity, key, {})) {
+    if (!why_invalid(next.parameters, key, limits)) return next;
+  }
+  throw kiln::error("no candidate is valid");
+}
+
+TEST_CASE("NVIDIA's architecture follows the compute capability", "[profiles]") {
+  CHECK(path_of(nvidia("NVIDIA H100 80GB HBM3", 9, 0)) == "nvidia/gpu/hopper/h100 80gb hbm3");
+  CHECK(path_of(nvidia("NVIDIA H200", 9, 0)) == "nvidia/gpu/hopper/h200");
+  const auto architecture = [](int major, int minor) { return identify(nvidia("GPU", major, minor)).architecture; };
+  CHECK(architecture(2, 1) == "fermi");
+  CHECK(architecture(3, 5) == "kepler");
+  CHECK(architecture(5, 2) == "maxwell");
+  CHECK(architecture(6, 1) == "pascal");
+  CHECK(architecture(7, 0) == "volta");
+  CHECK(architecture(7, 5) == "turing");
+  CHECK(architecture(8, 6) == "ampere");
+  CHECK(architecture(8, 9) == "ada");
+  CHECK(architecture(10, 0) == "blackwell");
+  CHECK(architecture(12, 0) == "blackwell");
+  CHECK(architecture(99, 0).empty());
+  CHECK(identify(nvidia("GeForce GTX 480", 0, 0)).architecture == "fermi");
+}
+
+TEST_CASE("Padding and the maker's prefix do not change an identity", "[profiles]") {
+  using namespace std::string_literals;
+  for (const std::string& name :
+       {"GeForce GTX 470"s, "NVIDIA GeForce GTX 470"s, "  GeForce  GTX 470   "s, "NVIDIA GeForce GTX 470\0\0\0"s}) {
+    CHECK(path_of(nvidia(name, 2, 0)) == "nvidia/gpu/fermi/geforce gtx 470");
+  }
+}
+
+TEST_CASE("AMD's GPUs go by their chips", "[profiles]") {
+  const auto amd = [](const std::string& name, const std::string& board = "") {
+    return path_of({.name = name, .vendor = "Advanced Micro Devices, Inc.", .board_name = board});
+  };
+  CHECK(amd("gfx90a:sramecc+:xnack-", "AMD Instinct MI210") == "amd/gpu/cdna2/gfx90a");
+  CHECK(amd("gfx906:sramecc-:xnack-") == "amd/gpu/vega/gfx906");
+  CHECK(amd("gfx908") == "amd/gpu/cdna1/gfx908");
+  CHECK(amd("gfx942") == "amd/gpu/cdna3/gfx942");
+  CHECK(amd("gfx1010:xnack-") == "amd/gpu/rdna1/gfx1010");
+  CHECK(amd("gfx1100", "Radeon RX 7900 XTX") == "amd/gpu/rdna3/gfx1100");
+  CHECK(amd("gfx1201") == "amd/gpu/rdna4/gfx1201");
+  CHECK(amd("Cypress") == "amd/gpu/evergreen/cypress");
+  CHECK(amd("Tahiti", "AMD Radeon HD 7900 Series") == "amd/gpu/southern_islands/tahiti");
+  CHECK(amd("AMD Radeon RX 6800 (radeonsi, navi21, LLVM 15.0.7, DRM 3.49)") == "amd/gpu/rdna2/navi21");
+  CHECK(amd("AMD Radeon RX 6800 (LLVM 15.0.7)") == "amd/gpu/rdna2/radeon rx 6800");
+  CHECK(amd("gfx9999:xnack-") == "amd/gpu/*/gfx9999");
+  CHECK(amd("Unnamed", "AMD Radeon RX 7600") == "amd/gpu/rdna3/unnamed");
+}
+
+TEST_CASE("Other GPUs go by their names", "[profiles]") {
+  const auto gpu = [](const std::string& vendor, const std::string& name, std::uint32_t vendor_id = 0) {
+    return path_of({.name = name, .vendor = vendor, .vendor_id = vendor_id});
+  };
+  CHECK(gpu("Intel(R) Corporation", "Intel(R) UHD Graphics 620") == "intel/gpu/gen/uhd graphics 620");
+  CHECK(gpu("Intel(R) Corporation", "Intel(R) Iris(R) Xe Graphics") == "intel/gpu/xe_lp/iris xe graphics");
+  CHECK(gpu("Intel(R) Corporation", "Intel(R) Arc(TM) A770 Graphics") == "intel/gpu/xe_hpg/arc a770 graphics");
+  CHECK(gpu("Intel(R) Corporation", "Intel(R) Arc(TM) B580 Graphics") == "intel/gpu/xe2/arc b580 graphics");
+  CHECK(gpu("Intel", "Intel(R) Data Center GPU Max 1100") == "intel/gpu/xe_hpc/data center gpu max 1100");
+  CHECK(gpu("Apple", "Apple M2 Pro") == "apple/gpu/apple_silicon/m2 pro");
+  CHECK(gpu("ARM", "Mali-T880") == "arm/gpu/midgard/mali-t880");
+  CHECK(gpu("ARM", "Mali-G71") == "arm/gpu/bifrost/mali-g71");
+  CHECK(gpu("ARM", "Mali-G710 r0p0") == "arm/gpu/valhall/mali-g710");
+  CHECK(gpu("QUALCOMM", "QUALCOMM Adreno(TM) 750") == "qualcomm/gpu/adreno7/adreno 750");
+  CHECK(gpu("QUALCOMM", "QUALCOMM Adreno(TM)") == "qualcomm/gpu/*/adreno");
+  CHECK(gpu("Microsoft", "Iris(R) Xe Graphics", 0x8086) == "intel/gpu/xe_lp/iris xe graphics");
+  CHECK(gpu("Imagination Technologies", "PowerVR") == "imagination technologies/gpu/*/powervr");
+  CHECK(gpu("", "") == "unknown/gpu/*/*");
+}
+
+TEST_CASE("A CPU goes by its runtime and its vector width", "[profiles]") {
+  const auto cpu = [](const std::string& platform, const std::string& name, int width) {
+    return path_of({.name = name,
+                    .vendor = "AuthenticAMD",
+                    .platform_name = platform,
+                    .vendor_id = 0x8086,
+                    .type = device_type::cpu,
+                    .native_float_width = width});
+  };
+  const std::string pocl = "Portable Computing Language";
+  CHECK(cpu(pocl, "pthread-haswell-AMD EPYC", 8) == "pocl/cpu/avx2/epyc");
+  CHECK(cpu(pocl, "cpu-haswell-AMD EPYC", 8) == "pocl/cpu/avx2/epyc");
+  CHECK(cpu(pocl, "cpu-skylake-avx512-Intel(R) Core(TM) i9-7900X", 16) == "pocl/cpu/avx512/core i9-7900x");
+  CHECK(cpu(pocl, "cpu-cortex-a72", 4) == "pocl/cpu/simd128/cortex-a72");
+  CHECK(cpu("Intel(R) OpenCL", "AMD EPYC      ", 8) == "intel/cpu/avx2/epyc");
+  CHECK(cpu("rusticl", "llvmpipe", 1) == "rusticl/cpu/*/llvmpipe");
+
+  device_report gpu_under_pocl = nvidia("NVIDIA H200", 9, 0);
+  gpu_under_pocl.platform_name = pocl;
+  CHECK(identify(gpu_under_pocl).vendor == "nvidia");
+}
+
+TEST_CASE("An exact match gets its own row, and a relative gets the architecture's", "[profiles]") {
+  const device_identity gtx470 = identify(nvidia("GeForce GTX 470", 2, 0));
+  const candidate exact = candidates(gtx470, large_product, {}).front();
+  CHECK(exact.level == match_level::device);
+  CHECK(exact.basis == evidence::inherited);
+  CHECK(contains(exact.origin, "nvidia/gpu/fermi/geforce gtx 470, inherited from ViennaCL"));
+  CHECK(exact.parameters.group_rows == 64);
+
+  const candidate relative = candidates(identify(nvidia("GeForce GTX 480", 2, 0)), large_product, {}).front();
+  CHECK(relative.level == match_level::architecture);
+  CHECK(relative.parameters == exact.parameters);
+}
+
+TEST_CASE("The ladder runs external before embedded, then by level, then by shape", "[profiles]") {
+  overlay external;
+  const auto add = [&](const device_identity& target, shape_class shape, int mark) {
+    external.add({target, key_set::of({large_product.kind, large_product.type, shape}), {.tile_depth = mark}});
+  };
+  const device_identity device = identify(nvidia("GeForce GTX 470", 2, 0));
+  add({"NVIDIA", device_type::gpu, "Fermi", "NVIDIA GeForce GTX 470"}, shape_class::skinny16, 1);
+  add(device, shape_class::skinny, 2);
+  add(device, shape_class::any, 4);
+  add(device, shape_class::any, 3);
+  add({"nvidia", device_type::gpu, "", "geforce gtx 470"}, shape_class::skinny16, 5);
+  add({"nvidia", device_type::gpu, "fermi", ""}, shape_class::skinny16, 6);
+  add({"nvidia", device_type::gpu, "", ""}, shape_class::skinny16, 7);
+  add({"", device_type::gpu, "", ""}, shape_class::skinny16, 8);
+  add({"", device_type::gpu, "", ""}, shape_class::any, 1);  // a duplicate
+  add(device, shape_class::large, 100);
+  add({"nvidia", device_type::cpu, "", ""}, shape_class::any, 101);
+  add({"nvidia", device_type::gpu, "fermi", "geforce gtx 480"}, shape_class::any, 102);
+
+  const std::vector<candidate> ladder =
+      candidates(device, {large_product.kind, large_product.type, shape_class::skinny16}, external);
+  std::vector<int> marks;
+  for (const candidate& next : ladder) {
+    if (next.is_external) marks.push_back(next.parameters.tile_depth);
+  }
+  REQUIRE(marks == std::vector{1, 2, 3, 4, 5, 6, 7, 8});
+  CHECK(ladder[0].origin ==
+        "device row 'matrix_product_nn float skinny16' of nvidia/gpu/fermi/geforce gtx 470 added at run time, "
+        "estimated");
+  CHECK(ladder[5].level == match_level::architecture);
+  CHECK(ladder[6].level == match_level::vendor);
+  CHECK(ladder[7].level == match_level::generic);
+  CHECK_FALSE(ladder.at(8).is_external);
+  CHECK(ladder.back().level == match_level::fallback);
+  CHECK(ladder.back().parameters == profile{});
+}
+
+TEST_CASE("Matrix units have no fallback, and comparisons take int32's rows", "[profiles]") {
+  CHECK(candidates({"unknown"}, {kernel_kind::matrix_unit_product, element_type::half}, {}).empty());
+  CHECK(first_valid({"unknown"}, {kernel_kind::vector_saxpy, element_type::boolean}, roomy).parameters ==
+        first_valid({"unknown"}, {kernel_kind::vector_saxpy, element_type::int32}, roomy).parameters);
+}
+
+TEST_CASE("An unknown device has a generic row for all work, and steps down to fit its limits", "[profiles]") {
+  for (const profile_key key : every_key()) {
+    if (key.kind == kernel_kind::matrix_unit_product) continue;
+    INFO(to_string(key_set::of(key)));
+    const device_identity gpu{"unknown", device_type::gpu};
+    CHECK(first_valid(gpu, key, roomy).origin == candidates(gpu, key, {}).front().origin);
+    CHECK(first_valid(gpu, key, {64, 16384}).level == match_level::generic);
+    for (const std::size_t limit : {1U, 12U, 16U}) CHECK(first_valid(gpu, key, {limit, 0}).parameters == profile{});
+    for (const device_type type : {device_type::cpu, device_type::accelerator}) {
+      CHECK(first_valid({"unknown", type}, key, {1, 0}).level == match_level::generic);
+    }
+  }
+}
+
+TEST_CASE("A skinny product's tile is as narrow as its class", "[profiles]") {
+  for (const element_type type : kiln::ir::storable_types) {
+    const auto columns = [&](shape_class shape) {
+      const profile tile = first_valid({"unknown"}, {kernel_kind::matrix_product_tn, type, shape}, roomy).parameters;
+      return tile.group_cols * tile.item_cols;
+    };
+    CHECK(columns(shape_class::skinny16) == 16);
+    CHECK(columns(shape_class::skinny32) == 32);
+    CHECK(columns(shape_class::skinny64) == 64);
+  }
+}
+
+TEST_CASE("Every embedded row is well formed, and those for AMD fit its smallest limits", "[profiles]") {
+  const std::vector<profile_key> keys = every_key();
+  const std::vector<row> rows = embedded_rows();
+  REQUIRE_FALSE(rows.empty());
+  for (const row& next : rows) {
+    INFO(to_string(next.target) << " " << to_string(next.keys));
+    for (const profile_key key : keys) {
+      if (!next.keys.contains(key)) continue;
+      CHECK(why_malformed(next.parameters, key).value_or("").empty());
+      if (next.target.vendor == "amd") CHECK(why_invalid(next.parameters, key, {256, 32768}).value_or("").empty());
+    }
+  }
+}
+
+TEST_CASE("A malformed profile is refused with its cause", "[profiles]") {
+  const auto cause = [](const profile& parameters, profile_key key = {}) {
+    return why_invalid(parameters, key, roomy).value_or("valid");
+  };
+  CHECK(cause({}) == "valid");
+  CHECK(cause({.vector_width = 0}) == "vector_width is 0, and must be from 1 to 16");
+  CHECK(cause({.vector_width = 32}) == "vector_width is 32, and must be from 1 to 16");
+  CHECK(cause({.vector_width = 3}) == "vector_width is 3, which is not a power of two");
+  CHECK(cause({.vector_width = 16}) == "valid");
+  CHECK(contains(cause({.vector_width = 16}, {.type = element_type::complex64}), "at most 8 for complex_float"));
+  CHECK(contains(cause({.item_lines = -1}), "item_lines is -1"));
+  CHECK(contains(cause({.group_size = 12}), "group_size is 12"));
+  CHECK(contains(cause({.group_size = 16, .group_lanes = 12}), "group_lanes is 12"));
+  CHECK(contains(cause({.group_size = 16, .group_lanes = 32}), "more than group_size"));
+
+  CHECK(cause({.vector_width = 8, .item_rows = 24, .item_cols = 5, .block_rows = 96}, large_product) == "valid");
+  CHECK(contains(cause({.vector_width = 8, .item_rows = 4}, large_product), "not a multiple of vector_width (8)"));
+  CHECK(contains(cause({.item_rows = 24}, large_product), "block_rows is 64"));
+
+  const profile tiled{.vector_width = 4, .family = product_family::tiled, .item_rows = 4, .tile_depth = 8};
+  CHECK(cause(tiled, large_product) == "valid");
+  for (int profile::*count :
+       {&profile::group_rows, &profile::group_cols, &profile::item_rows, &profile::item_cols, &profile::tile_depth}) {
+    profile changed = tiled;
+    changed.*count = 12;
+    CHECK(contains(cause(changed, large_product), "not a power of two"));
+  }
+  for (int profile::*count : {&profile::item_rows, &profile::tile_depth}) {
+    profile changed = tiled;
+    changed.*count = 2;
+    CHECK(contains(cause(changed, large_product), "not a multiple of vector_width"));
+  }
+}
+
+TEST_CASE("A profile is valid up to the device's limits exactly", "[profiles]") {
+  CHECK_FALSE(why_invalid({.group_size = 64}, {}, {64}));
+  CHECK(why_invalid({.group_size = 64}, {}, {63}) == "a group has 64 items, and the device allows 63");
+
+  const profile tiled{.vector_width = 4,
+                      .family = product_family::tiled,
+                      .group_rows = 16,
+                      .group_cols = 8,
+                      .item_rows = 4,
+                      .item_cols = 2,
+                      .tile_depth = 16};
+  constexpr std::size_t bytes = std::size_t{2} * 16 * (64 + 16 + 8) * 4;
+  const profile_key half_product{kernel_kind::matrix_product_nt, element_type::half};
+  CHECK_FALSE(why_invalid(tiled, half_product, {128, bytes}));
+  CHECK(contains(why_invalid(tiled, half_product, {128, bytes - 1}).value_or(""), "local memory"));
+  CHECK(contains(why_invalid(tiled, half_product, {127, bytes}).value_or(""), "128 items"));
+}
+
+TEST_CASE("Matrix-unit families need their kind and their hardware", "[profiles]") {
+  const auto runs = [](product_family family, kernel_kind kind, int major, int minor) {
+    return !why_invalid({.family = family}, {kind}, {1024, 49152, 16, major, minor});
+  };
+  constexpr kernel_kind units = kernel_kind::matrix_unit_product;
+  CHECK(runs(product_family::warp, units, 8, 0));
+  CHECK(runs(product_family::warp, units, 12, 0));
+  CHECK_FALSE(runs(product_family::warp, units, 7, 5));
+  CHECK(runs(product_family::warpgroup, units, 9, 0));
+  CHECK_FALSE(runs(product_family::warpgroup, units, 8, 9));
+  CHECK_FALSE(runs(product_family::warpgroup, units, 10, 0));
+  CHECK_FALSE(runs(product_family::warp, kernel_kind::matrix_product_nn, 9, 0));
+  CHECK_FALSE(runs(product_family::tiled, units, 9, 0));
+  CHECK_FALSE(runs(product_family::blocked, units, 9, 0));
+}
+
+}  // namespace profiles_lookup
