@@ -3,11 +3,13 @@
 #include <complex>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string_view>
 
 #include <kiln/io/ascii.hpp>
 #include <kiln/io/number_parser.hpp>
+#include <kiln/io/text_options.hpp>
 
 // Splits a line of delimited text into cells, and tells what each holds.
 namespace kiln::io::delimited {
@@ -21,10 +23,10 @@ inline bool starts_with_spreadsheet_error(std::string_view text) {
   return false;
 }
 
-/// A comment is a line that starts with #, % or //, or the rest of a line from a # that follows a blank.
+/// A comment is a line that starts with #, %, // or a code fence, or the rest of a line from a # after a blank.
 inline std::string_view without_comment(std::string_view line) {
   const std::string_view content = trim(line);
-  if (content.starts_with('%') || content.starts_with("//")) return {};
+  if (content.starts_with('%') || content.starts_with("//") || content.starts_with("```")) return {};
   if (!has(content, '#')) return line;
   bool quoted = false;
   for (std::size_t i = 0; i < line.size(); ++i) {
@@ -38,15 +40,16 @@ inline std::string_view without_comment(std::string_view line) {
 /// Walks the cells of a line, without their quotes and surrounding blanks.
 class cell_cursor {
  public:
-  /// A space as `separator` stands for any run of blanks. The first `skipped` cells are passed over.
-  cell_cursor(std::string_view line, char separator, std::size_t skipped)
+  /// A space as `separator` stands for any run of blanks. Only the columns that `options` asks for are seen.
+  cell_cursor(std::string_view line, char separator, const text_options& options)
       : position_(line.data()), end_(line.data() + line.size()), separator_(separator) {
-    while (skipped > 0 && next()) --skipped;
+    for (std::size_t skipped = 0; skipped < options.skip_columns && next();) ++skipped;
+    if (options.max_columns && allowed_ > *options.max_columns) allowed_ = *options.max_columns;
   }
 
   /// Moves to the next cell. False at the end.
   bool next() {
-    if (finished_) return false;
+    if (allowed_ == 0) return false;
     const char* const begin = skip_padding(position_);
     if (begin == end_ && separator_ == ' ') return false;
     const char* stop = begin != end_ && *begin == '"' ? take_quoted(begin) : nullptr;
@@ -55,8 +58,8 @@ class cell_cursor {
       while (stop != end_ && !is_separator(*stop)) ++stop;
       cell_ = trim({begin, static_cast<std::size_t>(stop - begin)});
     }
-    finished_ = stop == end_;
-    position_ = finished_ ? stop : stop + 1;
+    allowed_ = stop == end_ ? 0 : allowed_ - 1;
+    position_ = stop == end_ ? stop : stop + 1;
     return true;
   }
 
@@ -88,7 +91,7 @@ class cell_cursor {
   const char* position_;
   const char* end_;
   char separator_;
-  bool finished_ = false;
+  std::size_t allowed_ = std::numeric_limits<std::size_t>::max();  // Cells still to come, at most.
   std::string_view cell_;
 };
 

@@ -70,7 +70,10 @@ inline std::string advice_on_spelling(const table_layout& table, std::string_vie
   if (resembles_number(cell)) {
     return detail::concat({"; write numbers as in -1234.5, with ASCII digits and no unit", advice_on_row(table, row)});
   }
-  if (col > 0) return advice_on_row(table, row);
+  if (col > 0) {
+    return detail::concat(
+        {"; to read only the columns before it, set text_options::max_columns to ", col, advice_on_row(table, row)});
+  }
   return detail::concat({"; if the rows have labels, set text_options::skip_columns to ",
                          table.options.skip_columns + 1, advice_on_row(table, row)});
 }

@@ -24,13 +24,17 @@ struct table_layout {
   number_format format{};
   std::size_t rows = 0;
   std::size_t cols = 0;
+  /// False where no row can end in a comment, which saves searching each for one.
+  bool has_comments = true;
 
+  /// The cells of a line for which `is_row` holds.
   cell_cursor cells(const line_cursor& at) const {
-    return {without_comment(at.line()), separator, options.skip_columns};
+    return {has_comments ? without_comment(at.line()) : at.line(), separator, options};
   }
 
   /// Spreadsheets save a blank line as bare separators. It is a row only where missing values are expected.
   bool is_row(const line_cursor& at) const {
+    if (!at.line().empty() && (is_digit(at.line().front()) || at.line().front() == '-')) return true;
     for (const char c : without_comment(at.line())) {
       if (c == separator && c != ' ' ? options.missing.has_value() : !is_blank(c)) return true;
     }
@@ -67,6 +71,7 @@ class layout_detector {
     skip_preamble();
     find_row_of_numbers();
     find_first_row();
+    table_.has_comments = rows_contain('#');
     count_rows();
     count_columns();
     rule_out_one_column_with_decimal_commas();
@@ -88,6 +93,7 @@ class layout_detector {
       top_.fail("text_options::decimal and text_options::thousands must differ");
     }
     if (options_.max_rows == 0U) top_.fail("text_options::max_rows must be at least 1");
+    if (options_.max_columns == 0U) top_.fail("text_options::max_columns must be at least 1");
   }
 
   void skip_preamble() {
@@ -123,8 +129,16 @@ class layout_detector {
     std::size_t best_score = 0;
     for (line_cursor at = top_; at.next();) {
       const std::string_view line = without_comment(at.line());
-      for (const char separator : separators_for(line)) {
-        const cell_census census = census_of({line, separator, options_.skip_columns});
+      const std::string separators = separators_for(line);
+      // With one column asked for, "1,5 2,5" would pass for commas between cells, so the whole line is tried first.
+      for (const char separator : options_.max_columns ? separators : std::string()) {
+        if (!census_of({line, separator, {.skip_columns = options_.skip_columns}}).is_data()) continue;
+        table_.first_row = at;
+        table_.separator = separator;
+        return;
+      }
+      for (const char separator : separators) {
+        const cell_census census = census_of({line, separator, options_});
         const std::size_t score = 2 * census.numbers + (census.words == 0 && census.filled() > 0 ? 1 : 0);
         if (score <= best_score && !census.is_data()) continue;
         best_score = score;
@@ -170,10 +184,12 @@ class layout_detector {
 
   // Above a single column, "about 1.5" is a spoilt number as likely as a name, so its words count one by one.
   cell_census caption_census(const line_cursor& at, std::size_t width) const {
-    if (width > 1 || options_.skip_columns > 0) return census_of(table_.cells(at));
-    const cell_census by_word = census_of({without_comment(at.line()), ' ', 0});
+    if (width > 1 || options_.skip_columns > 0 || options_.max_columns) return census_of(table_.cells(at));
+    const cell_census by_word = census_of({without_comment(at.line()), ' ', {}});
     return by_word.words > 0 && by_word.numbers >= by_word.words ? by_word : census_of(table_.cells(at));
   }
+
+  bool rows_contain(char c) const { return has(table_.first_row.line(), c) || has(table_.first_row.rest(), c); }
 
   void count_rows() {
     table_.rows = 1;
@@ -230,11 +246,8 @@ class layout_detector {
   // The first cell that is a number with one mark and not with the other decides.
   char find_decimal_mark() const {
     if (options_.thousands == '.') return ',';
-    const char sign_of_commas = table_.separator == ',' ? '"' : ',';
-    if (options_.thousands == ',' ||
-        (!has(table_.first_row.line(), sign_of_commas) && !has(table_.first_row.rest(), sign_of_commas))) {
-      return '.';
-    }
+    const bool commas_in_cells = rows_contain(table_.separator == ',' ? '"' : ',');
+    if (options_.thousands == ',' || !commas_in_cells) return '.';
     char mark = '.';
     std::optional<line_cursor> doubtful_row;
     std::string_view doubtful_cell;

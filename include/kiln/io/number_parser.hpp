@@ -89,6 +89,9 @@ class number_parser {
 
   template <element Real>
   value_fault parse_real(std::string_view text, Real& result) {
+    if constexpr (std::floating_point<Real>) {
+      if (parse_short(text, result)) return value_fault::none;
+    }
     if (format_.decimal == '.') {
       const value_fault fault = parse_plain(text, result);
       if (fault != value_fault::not_a_number) return fault;
@@ -97,6 +100,23 @@ class number_parser {
   }
 
  private:
+  // Most files hold numbers such as -12.5, whose digits and power of ten are both exact: one division rounds correctly.
+  template <std::floating_point Real>
+  bool parse_short(std::string_view text, Real& result) const {
+    const bool negative = text.starts_with('-');
+    text.remove_prefix(negative ? 1 : 0);
+    if (text.empty() || text.size() > std::numeric_limits<Real>::digits10 + 1 || !is_digit(text.back())) return false;
+    std::int64_t digits = 0;
+    std::int64_t scale = 1;
+    std::size_t i = 0;
+    for (; i < text.size() && is_digit(text[i]); ++i) digits = digits * 10 + (text[i] - '0');
+    if (i < text.size() && text[i++] != format_.decimal) return false;
+    for (; i < text.size() && is_digit(text[i]); ++i, scale *= 10) digits = digits * 10 + (text[i] - '0');
+    if (i < text.size()) return false;
+    result = (negative ? Real{-1} : Real{1}) * static_cast<Real>(digits) / static_cast<Real>(scale);
+    return true;
+  }
+
   // "Plain" is the spelling of std::from_chars.
   template <std::floating_point Real>
   static value_fault parse_plain(std::string_view text, Real& result) {

@@ -18,6 +18,8 @@ struct text_options {
   std::size_t skip_lines = 0;
   /// Cells to ignore at the start of each row, such as its label.
   std::size_t skip_columns = 0;
+  /// Cells to read in each row, after those skipped. Whatever follows them is ignored.
+  std::optional<std::size_t> max_columns = std::nullopt;
   /// Rows of numbers to read. Whatever follows them is ignored.
   std::optional<std::size_t> max_rows = std::nullopt;
   /// The value of a cell that is empty or holds a marker such as NA. Without it, such a cell is an error.

@@ -1,0 +1,9 @@
+#include <cstddef>
+#include <cstdint>
+
+#include "check_reader.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  kiln::test::check_reader("input.mtx", {reinterpret_cast<const char*>(data), size});
+  return 0;
+}

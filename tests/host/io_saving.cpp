@@ -1,0 +1,178 @@
+#include <sys/resource.h>
+
+#include <complex>
+#include <csignal>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <filesystem>
+#include <iterator>
+#include <limits>
+#include <locale>
+#include <random>
+#include <string>
+#include <vector>
+
+#include <kiln/io/matrix_file.hpp>
+
+#include "fuzz/scratch_folder.hpp"
+#include "support/catch.hpp"
+
+namespace io_saving {
+
+namespace fs = std::filesystem;
+using kiln::io::host_matrix;
+using kiln::io::read_matrix;
+using kiln::io::write_matrix;
+using kiln::test::contains;
+using kiln::test::message_of;
+using kiln::test::scratch_folder;
+
+/// Random bits cover every exponent. NaNs are left out, since text does not keep their payloads.
+template <class T>
+T random_value(std::mt19937_64& random) {
+  for (;;) {
+    const std::vector<std::uint64_t> bits{random(), random()};
+    T value;
+    std::memcpy(static_cast<void*>(&value), bits.data(), sizeof value);
+    if (const T copy = value; copy == value) return value;
+  }
+}
+
+template <class T>
+std::string bits_by_rows(const host_matrix<T>& matrix) {
+  std::string bits;
+  for (std::size_t k = 0; k < matrix.values.size(); ++k) {
+    bits.append(reinterpret_cast<const char*>(&matrix.at(k / matrix.cols, k % matrix.cols)), sizeof(T));
+  }
+  return bits;
+}
+
+template <class T>
+void check_round_trips(const host_matrix<T>& saved) {
+  const scratch_folder folder;
+  for (const char* const name : {"a.mtx", "a.NPY", "a.csv", "a.tsv", "a.Txt"}) {
+    write_matrix(folder.path() / name, saved, false);
+    for (const bool row_major : {false, true}) {
+      CAPTURE(name, saved.rows, saved.cols, saved.row_major, row_major);
+      const host_matrix<T> loaded = read_matrix<T>(folder.path() / name, {.row_major = row_major});
+      const bool same = loaded.rows == saved.rows && loaded.cols == saved.cols && loaded.row_major == row_major &&
+                        bits_by_rows(loaded) == bits_by_rows(saved);
+      CHECK(same);
+    }
+  }
+}
+
+std::ptrdiff_t count_files(const scratch_folder& folder) {
+  return std::distance(fs::directory_iterator(folder.path()), fs::directory_iterator());
+}
+
+TEMPLATE_TEST_CASE("every format gives back the bits that were saved", "[io]", std::int32_t, std::int64_t, kiln::half,
+                   float, double, std::complex<float>, std::complex<double>) {
+  std::mt19937_64 random(1);
+  const std::vector<std::vector<std::size_t>> shapes{{0, 0}, {0, 3}, {3, 0}, {1, 1}, {1, 5}, {5, 1}, {4, 2}, {70, 65}};
+  for (const auto& shape : shapes) {
+    for (const bool row_major : {false, true}) {
+      host_matrix<TestType> matrix{shape[0], shape[1], row_major, std::vector<TestType>(shape[0] * shape[1])};
+      for (TestType& value : matrix.values) value = random_value<TestType>(random);
+      check_round_trips(matrix);
+    }
+  }
+}
+
+TEST_CASE("special values survive every format", "[io]") {
+  using limits = std::numeric_limits<double>;
+  const std::vector<double> specials{limits::quiet_NaN(),
+                                     -limits::quiet_NaN(),
+                                     limits::infinity(),
+                                     -limits::infinity(),
+                                     -0.0,
+                                     limits::max(),
+                                     limits::denorm_min(),
+                                     1e15};
+  check_round_trips(host_matrix<double>{8, 1, true, specials});
+  host_matrix<std::complex<double>> pairs{8, 8, true};
+  for (const double real : specials) {
+    for (const double imaginary : specials) pairs.values.emplace_back(real, imaginary);
+  }
+  check_round_trips(pairs);
+}
+
+TEST_CASE("files are the same under a locale with decimal commas and grouped digits", "[io]") {
+  struct continental : std::numpunct<char> {
+    char do_decimal_point() const override { return ','; }
+    char do_thousands_sep() const override { return '.'; }
+    std::string do_grouping() const override { return "\1"; }
+  };
+  struct restore_locale {
+    std::locale previous;
+    ~restore_locale() { std::locale::global(previous); }
+  } const restore{std::locale::global(std::locale(std::locale::classic(), new continental))};
+
+  const scratch_folder folder;
+  const host_matrix<double> matrix{1, 2, true, {1234.5, -0.25}};
+  write_matrix(folder.path() / "a.csv", matrix, false);
+  write_matrix(folder.path() / "a.mtx", matrix, false);
+  CHECK(folder.read("a.csv") == "1234.5,-0.25\n");
+  CHECK(folder.read("a.mtx") == "%%MatrixMarket matrix array real general\n1 2\n1234.5\n-0.25\n");
+  check_round_trips(host_matrix<double>{12, 10, true, std::vector<double>(120, 1234.5)});
+}
+
+TEST_CASE("a save that fails part of the way leaves the old file whole", "[io]") {
+  const scratch_folder folder;
+  const char* const name = GENERATE("a.mtx", "a.npy", "a.csv");
+  // The smaller matrix fails only when the file is closed.
+  const std::size_t rows = GENERATE(100U, 100000U);
+  const fs::path file = folder.write(name, "old");
+  const host_matrix<double> matrix{rows, 1, true, std::vector<double>(rows, 0.125)};
+
+  rlimit usual{};
+  REQUIRE(getrlimit(RLIMIT_FSIZE, &usual) == 0);
+  const rlimit tight{64, usual.rlim_max};
+  const auto usual_handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &tight);
+  const std::string message = message_of<kiln::io_error>([&] { write_matrix(file, matrix, false); });
+  setrlimit(RLIMIT_FSIZE, &usual);
+  std::signal(SIGXFSZ, usual_handler);
+
+  CHECK(contains(message, file.string() + ": cannot be written"));
+  CHECK(folder.read(name) == "old");
+  CHECK(count_files(folder) == 1);
+}
+
+TEST_CASE("saving keeps a file's permissions, and writes through a link", "[io]") {
+  const scratch_folder folder;
+  const fs::path file = folder.write("a.csv", "old");
+  const fs::perms private_mode = fs::perms::owner_read | fs::perms::owner_write;
+  fs::permissions(file, private_mode);
+  fs::create_symlink("a.csv", folder.path() / "link.csv");
+  write_matrix(folder.path() / "link.csv", host_matrix<double>{1, 1, true, {7}}, false);
+  CHECK(folder.read("a.csv") == "7\n");
+  CHECK(fs::is_symlink(folder.path() / "link.csv"));
+  CHECK(fs::status(file).permissions() == private_mode);
+  CHECK(count_files(folder) == 2);
+}
+
+TEST_CASE("a path that cannot be used is named, with the cause", "[io]") {
+  const scratch_folder folder;
+  fs::create_directory(folder.path() / "folder.csv");
+  fs::create_symlink("loop.csv", folder.path() / "loop.csv");
+  const auto reading = [&](const char* name) {
+    return message_of<kiln::io_error>([&] { read_matrix<double>(folder.path() / name, {}); });
+  };
+  const auto writing = [&](const char* name) {
+    return message_of<kiln::io_error>([&] { write_matrix(folder.path() / name, host_matrix<double>{}, false); });
+  };
+  CHECK(contains(reading("absent.csv"), "absent.csv: cannot be read: No such file"));
+  CHECK(contains(reading("folder.csv"), "folder.csv: cannot be read"));
+  CHECK(contains(reading("a.xlsx"), "the extension \".xlsx\" names no known format"));
+  CHECK(contains(writing("a"), "use .mtx, .npy, .csv, .tsv or .txt"));
+  CHECK(contains(writing("absent/a.csv"), "a.csv: cannot be written: No such file"));
+  CHECK(contains(writing("folder.csv"), "it is not a regular file"));
+  CHECK(contains(writing("loop.csv"), "form a loop"));
+  CHECK_THROWS_AS(write_matrix(folder.path() / "a.csv", host_matrix<double>{2, 2, true, {1}}, false),
+                  kiln::shape_error);
+  CHECK(count_files(folder) == 2);
+}
+
+}  // namespace io_saving
