@@ -1,0 +1,129 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include <kiln/detail/config.hpp>
+#include <kiln/ir/node.hpp>
+
+namespace kiln::ir {
+
+/// A list that fills memory which its owner provides.
+template <class T>
+class bounded_list {
+ public:
+  explicit bounded_list(std::span<T> memory) : memory_(memory) {}
+
+  std::span<T> items() const { return memory_.first(size_); }
+  T& operator[](std::size_t position) const { return memory_[position]; }
+  std::uint16_t size() const { return size_; }
+  bool full() const { return size_ == memory_.size(); }
+
+  std::uint16_t append(const T& item) {
+    memory_[size_] = item;
+    return size_++;
+  }
+
+ private:
+  std::span<T> memory_;
+  std::uint16_t size_ = 0;
+};
+
+/// Room for a program of `Nodes` nodes, meant for the stack. It is left uninitialised on purpose.
+template <std::size_t Nodes, std::size_t Assignments>
+struct builder_memory {
+  static_assert(Nodes < no_node / 4, "kiln: this statement is too long; split it");
+  static_assert(Assignments <= max_assignments, "kiln: fuse takes at most 64 statements");
+
+  std::array<node, Nodes> nodes;
+  std::array<assignment, Assignments> assignments;
+  std::array<operand, Nodes + Assignments> operands;
+  std::array<parameter, Nodes> parameters;
+  std::array<std::int64_t, 2 * (Nodes + Assignments + 1)> extents;
+};
+
+/// Assembles a program and checks its shapes, throwing shape_error. It allocates nothing.
+class builder {
+ public:
+  /// No call below adds more nodes than this.
+  static constexpr std::size_t most_nodes_per_call = 8;
+
+  template <std::size_t Nodes, std::size_t Assignments>
+  explicit builder(builder_memory<Nodes, Assignments>& memory)
+      : nodes_(memory.nodes),
+        assignments_(memory.assignments),
+        operands_(memory.operands),
+        parameters_(memory.parameters),
+        extents_(memory.extents) {
+    extents_.append(0);
+    extents_.append(1);
+  }
+
+  KILN_DECL node_id load(const operand& window);
+  /// A device scalar, which fits any shape.
+  KILN_DECL node_id load_scalar(const operand& window);
+  KILN_DECL node_id host_scalar(const parameter& value);
+  KILN_DECL node_id element_wise(opcode op, element_type type, std::array<node_id, 3> in, std::uint16_t detail = 0);
+
+  KILN_DECL node_id transpose(node_id matrix);
+  KILN_DECL node_id each_col(node_id vector);
+  KILN_DECL node_id diagonal(node_id matrix);
+  KILN_DECL node_id keep_triangle(node_id matrix, triangle region);
+
+  KILN_DECL node_id product(element_type type, node_id left, node_id right);
+  KILN_DECL node_id reduce(opcode scope, reducer kind, element_type type, node_id terms);
+  KILN_DECL node_id mean(opcode scope, element_type type, node_id terms);
+
+  KILN_DECL node_id constant(element_type type, node_id scalar, std::int64_t rows, std::int64_t cols);
+  KILN_DECL node_id identity(element_type type, std::int64_t rows, std::int64_t cols);
+  /// Each element's position, counted down the columns.
+  KILN_DECL node_id positions(std::int64_t rows, std::int64_t cols);
+
+  KILN_DECL void assign(const operand& destination, node_id source, triangle region = triangle::none);
+
+  /// The shape of a node, or `otherwise` where it fits any.
+  std::int64_t rows(node_id id, std::int64_t otherwise) const { return size(nodes_[id].rows, otherwise); }
+  std::int64_t cols(node_id id, std::int64_t otherwise) const { return size(nodes_[id].cols, otherwise); }
+
+  program finished() const {
+    return {nodes_.items(), assignments_.items(), operands_.items(), parameters_.items(), extents_.items()};
+  }
+
+ private:
+  struct shape {
+    extent_id rows;
+    extent_id cols;
+  };
+
+  std::int64_t size(extent_id id, std::int64_t otherwise) const { return id == extent_any ? otherwise : extents_[id]; }
+  shape shape_of(node_id id) const { return {nodes_[id].rows, nodes_[id].cols}; }
+
+  KILN_DECL node_id append(opcode op, element_type type, shape size, std::array<node_id, 3> in,
+                           std::uint16_t detail = 0);
+  KILN_DECL node_id append_leaf(opcode op, element_type type, shape size, std::uint16_t leaf, std::uint16_t detail = 0);
+  KILN_DECL extent_id intern(std::int64_t extent);
+  KILN_DECL operand_id intern(operand window);
+  KILN_DECL node_id compare_row_with_col(opcode comparison, shape size, bool col_first);
+  KILN_DECL shape definite_shape(node_id id, const char* user) const;
+  KILN_DECL bool is_scaled_product(node_id id) const;
+  KILN_DECL bool is_zero_times(node_id id, operand_id destination) const;
+  KILN_DECL node_id without_zero_beta(node_id source, operand_id destination);
+  [[noreturn]] KILN_DECL void mismatch(const char* problem, shape a, shape b) const;
+
+  bounded_list<node> nodes_;
+  bounded_list<assignment> assignments_;
+  bounded_list<operand> operands_;
+  bounded_list<parameter> parameters_;
+  bounded_list<std::int64_t> extents_;
+};
+
+/// The inputs of a node that has fewer than three.
+constexpr std::array<node_id, 3> inputs(node_id a, node_id b = no_node, node_id c = no_node) { return {a, b, c}; }
+
+}  // namespace kiln::ir
+
+#ifndef KILN_COMPILED
+#include <kiln/ir/builder.ipp>
+#endif

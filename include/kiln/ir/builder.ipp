@@ -1,0 +1,218 @@
+#pragma once
+
+#include <algorithm>
+#include <cstring>
+#include <string>
+
+#include <kiln/error.hpp>
+#include <kiln/ir/builder.hpp>
+
+namespace kiln::ir {
+
+KILN_DECL node_id builder::append(opcode op, element_type type, shape size, std::array<node_id, 3> in,
+                                  std::uint16_t detail) {
+  if (nodes_.full()) throw error("a statement outgrew the room reserved for it");
+  return nodes_.append({op, type, detail, in, 0, size.rows, size.cols});
+}
+
+KILN_DECL node_id builder::append_leaf(opcode op, element_type type, shape size, std::uint16_t leaf,
+                                       std::uint16_t detail) {
+  const node_id id = append(op, type, size, inputs(no_node), detail);
+  nodes_[id].leaf = leaf;
+  return id;
+}
+
+KILN_DECL extent_id builder::intern(std::int64_t extent) {
+  for (extent_id id = 0; id < extents_.size(); ++id) {
+    if (extents_[id] == extent) return id;
+  }
+  return extents_.append(extent);
+}
+
+KILN_DECL operand_id builder::intern(operand window) {
+  // A stride that is never taken must not tell equal windows apart.
+  if (window.rows <= 1) window.row_stride = 0;
+  if (window.cols <= 1) window.col_stride = 0;
+  for (operand_id id = 0; id < operands_.size(); ++id) {
+    if (operands_[id] == window) return id;
+  }
+  return operands_.append(window);
+}
+
+KILN_DECL void builder::mismatch(const char* problem, shape a, shape b) const {
+  const auto text = [this](extent_id id) { return id == extent_any ? "any" : detail::concat({extents_[id]}); };
+  throw shape_error(
+      detail::concat({problem, ": ", text(a.rows), "x", text(a.cols), " and ", text(b.rows), "x", text(b.cols)}));
+}
+
+KILN_DECL builder::shape builder::definite_shape(node_id id, const char* user) const {
+  const shape size = shape_of(id);
+  if (size.rows == extent_any || size.cols == extent_any) {
+    throw shape_error(detail::concat({user, " needs a shape, and each_row or each_col alone has none"}));
+  }
+  return size;
+}
+
+KILN_DECL node_id builder::load(const operand& window) {
+  return append_leaf(opcode::load, window.type, {intern(window.rows), intern(window.cols)}, intern(window));
+}
+
+KILN_DECL node_id builder::load_scalar(const operand& window) {
+  return append_leaf(opcode::load, window.type, {extent_any, extent_any}, intern(window));
+}
+
+KILN_DECL node_id builder::host_scalar(const parameter& value) {
+  // The planner needs to know equal scalars to see that two subexpressions are the same.
+  std::uint16_t first_equal = 0;
+  while (first_equal < parameters_.size() && parameters_[first_equal] != value) ++first_equal;
+  const node_id id =
+      append_leaf(opcode::parameter, value.type, {extent_any, extent_any}, parameters_.size(), first_equal);
+  parameters_.append(value);
+  return id;
+}
+
+KILN_DECL node_id builder::element_wise(opcode op, element_type type, std::array<node_id, 3> in, std::uint16_t detail) {
+  shape size{extent_any, extent_any};
+  for (const node_id input : in) {
+    if (input == no_node) break;
+    const shape next = shape_of(input);
+    const auto clash = [](extent_id a, extent_id b) { return a != b && a != extent_any && b != extent_any; };
+    if (clash(size.rows, next.rows) || clash(size.cols, next.cols)) {
+      mismatch("the operands of an element-wise operation differ in shape", size, next);
+    }
+    size = {std::min(size.rows, next.rows), std::min(size.cols, next.cols)};
+  }
+  return append(op, type, size, in, detail);
+}
+
+KILN_DECL node_id builder::transpose(node_id matrix) {
+  return append(opcode::transpose, nodes_[matrix].type, {nodes_[matrix].cols, nodes_[matrix].rows}, inputs(matrix));
+}
+
+KILN_DECL node_id builder::each_col(node_id vector) {
+  return append(opcode::stretch, nodes_[vector].type, {nodes_[vector].rows, extent_any}, inputs(vector));
+}
+
+KILN_DECL node_id builder::diagonal(node_id matrix) {
+  const shape size = definite_shape(matrix, "trace");
+  const extent_id shorter = extents_[size.rows] < extents_[size.cols] ? size.rows : size.cols;
+  return append(opcode::diagonal, nodes_[matrix].type, {shorter, extent_one}, inputs(matrix));
+}
+
+KILN_DECL node_id builder::compare_row_with_col(opcode comparison, shape size, bool col_first) {
+  const node_id row = append_leaf(opcode::index, element_type::int64, {size.rows, extent_any}, 0);
+  const node_id col = transpose(append_leaf(opcode::index, element_type::int64, {size.cols, extent_any}, 0));
+  return element_wise(comparison, element_type::boolean, col_first ? inputs(col, row) : inputs(row, col));
+}
+
+KILN_DECL node_id builder::keep_triangle(node_id matrix, triangle region) {
+  const element_type type = nodes_[matrix].type;
+  const shape size = definite_shape(matrix, "a triangle");
+  const node_id inside = compare_row_with_col(opcode::less_equal, size, region == triangle::lower);
+  return element_wise(opcode::select, type, {inside, matrix, append_leaf(opcode::zero, type, size, 0)});
+}
+
+KILN_DECL node_id builder::product(element_type type, node_id left, node_id right) {
+  const shape a = definite_shape(left, "prod");
+  const shape b = definite_shape(right, "prod");
+  if (a.cols != b.rows) mismatch("prod needs as many columns on the left as rows on the right", a, b);
+  return append(opcode::product, type, {a.rows, b.cols}, inputs(left, right));
+}
+
+KILN_DECL node_id builder::reduce(opcode scope, reducer kind, element_type type, node_id terms) {
+  const shape size = definite_shape(terms, "a reduction");
+  const bool all = scope == opcode::reduce_all;
+  const bool of_nothing =
+      all ? size.rows == extent_zero || size.cols == extent_zero : size.rows != extent_zero && size.cols == extent_zero;
+  if (of_nothing && needs_an_element(kind)) {
+    throw shape_error(detail::concat(
+        {"there is no minimum or maximum of no elements: ", extents_[size.rows], " lines of ", extents_[size.cols]}));
+  }
+  const shape reduced = all ? shape{extent_any, extent_any} : shape{size.rows, extent_one};
+  return append(scope, type, reduced, inputs(terms), static_cast<std::uint16_t>(kind));
+}
+
+KILN_DECL node_id builder::mean(opcode scope, element_type type, node_id terms) {
+  const node_id total = reduce(scope, reducer::sum, type, terms);
+  const auto extent = [this](extent_id id) {
+    return append_leaf(opcode::extent, element_type::int64, {extent_any, extent_any}, id);
+  };
+  node_id count = extent(nodes_[terms].cols);
+  if (scope == opcode::reduce_all) {
+    count = element_wise(opcode::multiply, element_type::int64, inputs(extent(nodes_[terms].rows), count));
+  }
+  return element_wise(opcode::divide, type, inputs(total, count));
+}
+
+KILN_DECL node_id builder::constant(element_type type, node_id scalar, std::int64_t rows, std::int64_t cols) {
+  return append(opcode::stretch, type, {intern(rows), intern(cols)}, inputs(scalar));
+}
+
+KILN_DECL node_id builder::identity(element_type type, std::int64_t rows, std::int64_t cols) {
+  return element_wise(opcode::cast, type,
+                      inputs(compare_row_with_col(opcode::equal, {intern(rows), intern(cols)}, false)));
+}
+
+KILN_DECL node_id builder::positions(std::int64_t rows, std::int64_t cols) {
+  constexpr element_type type = element_type::int64;
+  const shape size{intern(rows), intern(cols)};
+  const node_id row = append_leaf(opcode::index, type, size, 0);
+  if (cols == 1) return row;
+  const node_id col = transpose(append_leaf(opcode::index, type, {size.cols, size.rows}, 0));
+  const node_id height = append_leaf(opcode::extent, type, {extent_any, extent_any}, size.rows);
+  return element_wise(opcode::add, type, inputs(row, element_wise(opcode::multiply, type, inputs(col, height))));
+}
+
+/// Whether a node is a product, perhaps negated, transposed, or multiplied or divided by scalars.
+KILN_DECL bool builder::is_scaled_product(node_id id) const {
+  const node& top = nodes_[id];
+  const auto is_scalar = [this](node_id factor) {
+    return nodes_[factor].rows == extent_any && nodes_[factor].cols == extent_any;
+  };
+  if (top.op == opcode::negate || top.op == opcode::transpose) return is_scaled_product(top.in[0]);
+  if (top.op == opcode::multiply && is_scalar(top.in[0])) return is_scaled_product(top.in[1]);
+  if (top.op == opcode::multiply || top.op == opcode::divide) {
+    return is_scalar(top.in[1]) && is_scaled_product(top.in[0]);
+  }
+  return top.op == opcode::product;
+}
+
+/// Whether a node is the destination multiplied by a host scalar that is exactly zero, of either sign.
+KILN_DECL bool builder::is_zero_times(node_id id, operand_id destination) const {
+  if (nodes_[id].op != opcode::multiply) return false;
+  const bool scalar_first = nodes_[nodes_[id].in[0]].op == opcode::parameter;
+  const node& beta = nodes_[nodes_[id].in[scalar_first ? 0 : 1]];
+  const node& array = nodes_[nodes_[id].in[scalar_first ? 1 : 0]];
+  if (beta.op != opcode::parameter || array.op != opcode::load || array.leaf != destination) return false;
+
+  const parameter& value = parameters_[beta.leaf];
+  const auto parts_are_zero = [&value]<class Part>(Part) {
+    std::array<Part, 2> parts{};
+    std::memcpy(parts.data(), value.bytes.data(), sizeof parts);
+    return parts[0] == 0 && parts[1] == 0;
+  };
+  if (!is_floating(value.type)) return parts_are_zero(std::int64_t{});
+  return real_type(value.type) == element_type::float32 ? parts_are_zero(float{}) : parts_are_zero(double{});
+}
+
+/// As in BLAS, `alpha * prod(A, B) + 0 * C` does not read the destination C, which may hold NaN.
+KILN_DECL node_id builder::without_zero_beta(node_id source, operand_id destination) {
+  const node top = nodes_[source];
+  if (top.op != opcode::add && top.op != opcode::subtract) return source;
+  if (is_zero_times(top.in[1], destination) && is_scaled_product(top.in[0])) return top.in[0];
+  if (!is_zero_times(top.in[0], destination) || !is_scaled_product(top.in[1])) return source;
+  return top.op == opcode::add ? top.in[1] : element_wise(opcode::negate, top.type, inputs(top.in[1]));
+}
+
+KILN_DECL void builder::assign(const operand& destination, node_id source, triangle region) {
+  const shape to{intern(destination.rows), intern(destination.cols)};
+  const shape from = shape_of(source);
+  if ((from.rows != to.rows && from.rows != extent_any) || (from.cols != to.cols && from.cols != extent_any)) {
+    mismatch("the destination and the expression differ in shape", to, from);
+  }
+  const operand_id target = intern(destination);
+  const node_id value = without_zero_beta(source, target);
+  assignments_.append({target, value, nodes_.size(), region, 0});
+}
+
+}  // namespace kiln::ir

@@ -1,0 +1,193 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <kiln/detail/config.hpp>
+#include <kiln/ir/node.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::ir {
+
+/// The two indices that a kernel runs over. In a product's operands and a line's terms, `j` is the depth.
+enum class axis : std::uint8_t { none, i, j };
+
+constexpr axis other(axis one) { return one == axis::i ? axis::j : axis::i; }
+
+/// All that a plan knows of a stride.
+enum class stride_class : std::uint8_t { zero, unit, general };
+
+/// All that a plan knows of an operand or a temporary.
+struct array_facts {
+  std::uint64_t overlaps;  ///< bit n is set if it may overlap the destination of assignment n
+  extent_id rows;
+  extent_id cols;
+  element_type type;
+  stride_class row_stride;
+  stride_class col_stride;
+  std::uint8_t flags;
+
+  static constexpr std::uint8_t gapless = 1;  ///< one run of elements, by columns or by rows
+  static constexpr std::uint8_t aligned = 2;  ///< each line with unit stride starts at a multiple of 16 bytes
+  static constexpr std::uint8_t rows_in_fours = 4;
+  static constexpr std::uint8_t cols_in_fours = 8;
+  static constexpr std::uint8_t starts_aligned = 16;
+
+  constexpr bool is(std::uint8_t flag) const { return (flags & flag) != 0; }
+};
+static_assert(sizeof(array_facts) == 16);
+
+using value_id = std::size_t;
+using array_id = std::size_t;
+inline constexpr value_id no_value = static_cast<value_id>(-1);
+
+/// A leaf or an element-wise operation, in an arithmetic type. Equal values share one id.
+struct value {
+  opcode op = opcode::zero;
+  element_type type = element_type::int32;
+  std::uint16_t detail = 0;
+  std::array<value_id, 3> in{no_value, no_value, no_value};
+  std::size_t leaf = 0;   ///< the array of a load or a result, the slot of a parameter, or an extent's id
+  axis row = axis::none;  ///< the index that picks a load's row; for opcode::index, the index itself
+  axis col = axis::none;
+};
+
+struct reduction {
+  reducer kind;
+  value_id term;
+  array_id key;  ///< the leaf of the opcode::result that stands for it
+};
+
+struct store {
+  value_id target;  ///< the load that would read the element back
+  value_id source;
+  triangle region = triangle::none;  ///< upper is i <= j
+};
+
+enum class core_kind : std::uint8_t { none, lines, product };
+
+/// What one kernel does, helpers aside. In order:
+///  1. the core sums over `depth`, giving a result for each (i, j) of `rows` x `cols`;
+///  2. at each (i, j), `stores` are written and the terms of `totals` are gathered, every load coming first;
+///  3. once, `finish` writes scalars that are made from the totals.
+struct step {
+  extent_id rows = extent_one;
+  extent_id cols = extent_one;
+  extent_id depth = extent_one;
+
+  core_kind core = core_kind::none;
+  std::vector<reduction> lines;
+  value_id left = no_value;   ///< over (row, depth)
+  value_id right = no_value;  ///< over (column, depth), so that the two operands are alike
+  array_id product_key = 0;
+  element_type product_type = element_type::float32;  ///< half where both operands are
+
+  std::vector<store> stores;
+  std::vector<reduction> totals;
+  std::vector<store> finish;
+};
+
+/// Steps that carry out a program. It serves every program that has the same form.
+struct plan {
+  std::vector<array_facts> arrays;  ///< the program's operands, then temporaries, which are gapless by columns
+  std::size_t operand_count = 0;
+  bool batched = false;
+  std::vector<value> values;
+  std::vector<step> steps;
+
+  /// The distinct leaves under some values.
+  std::vector<value_id> leaves(std::vector<value_id> pending) const {
+    std::vector<value_id> found;
+    std::vector<char> seen(values.size());
+    while (!pending.empty()) {
+      const value_id id = pending.back();
+      pending.pop_back();
+      if (id == no_value || seen[id] != 0) continue;
+      seen[id] = 1;
+      if (values[id].in[0] == no_value) found.push_back(id);
+      for (const value_id input : values[id].in) pending.push_back(input);
+    }
+    return found;
+  }
+
+  std::vector<value_id> loads(const std::vector<value_id>& roots) const {
+    std::vector<value_id> found;
+    for (const value_id id : leaves(roots)) {
+      if (values[id].op == opcode::load) found.push_back(id);
+    }
+    return found;
+  }
+
+  /// How far a load moves when one index grows by one.
+  stride_class stride(value_id load, axis along) const {
+    const value& access = values[load];
+    if (access.row == along && access.col == along) return stride_class::general;
+    if (access.row == along) return arrays[access.leaf].row_stride;
+    return access.col == along ? arrays[access.leaf].col_stride : stride_class::zero;
+  }
+
+  /// The index along which most of the matrices under `roots` are contiguous; `tie` if neither.
+  axis contiguous_axis(const std::vector<value_id>& roots, axis tie) const {
+    int votes_for_i = 0;
+    for (const value_id load : loads(roots)) {
+      const stride_class down = stride(load, axis::i);
+      const stride_class across = stride(load, axis::j);
+      if (down == stride_class::unit && across == stride_class::general) ++votes_for_i;
+      if (across == stride_class::unit && down == stride_class::general) --votes_for_i;
+    }
+    if (votes_for_i == 0) return tie;
+    return votes_for_i > 0 ? axis::i : axis::j;
+  }
+
+  /// Whether the size behind an extent's id is known to be a multiple of four.
+  bool in_fours(extent_id extent) const {
+    for (const array_facts& array : arrays) {
+      if (array.rows == extent && array.is(array_facts::rows_in_fours)) return true;
+      if (array.cols == extent && array.is(array_facts::cols_in_fours)) return true;
+    }
+    return false;
+  }
+};
+
+inline std::vector<value_id> targets(const std::vector<store>& stores) {
+  std::vector<value_id> ids;
+  ids.reserve(stores.size());
+  for (const store& each : stores) ids.push_back(each.target);
+  return ids;
+}
+
+inline std::vector<value_id> sources(const std::vector<store>& stores, const std::vector<reduction>& reductions = {}) {
+  std::vector<value_id> ids;
+  ids.reserve(stores.size() + reductions.size());
+  for (const store& each : stores) ids.push_back(each.source);
+  for (const reduction& each : reductions) ids.push_back(each.term);
+  return ids;
+}
+
+inline std::vector<value_id> joined(std::vector<value_id> first, const std::vector<value_id>& second) {
+  for (const value_id id : second) first.push_back(id);
+  return first;
+}
+
+inline std::vector<value_id> core_roots(const step& work) {
+  return joined(sources({}, work.lines), {work.left, work.right});
+}
+inline std::vector<value_id> body_roots(const step& work) { return sources(work.stores, work.totals); }
+inline std::vector<value_id> read_roots(const step& work) {
+  return joined(joined(core_roots(work), body_roots(work)), sources(work.finish));
+}
+inline std::vector<value_id> written(const step& work) { return joined(targets(work.stores), targets(work.finish)); }
+
+/// The triangle outside which a step has nothing to do.
+inline triangle region_of(const step& work) {
+  if (work.stores.empty() || !work.totals.empty()) return triangle::none;
+  for (const store& each : work.stores) {
+    if (each.region != work.stores.front().region) return triangle::none;
+  }
+  return work.stores.front().region;
+}
+
+}  // namespace kiln::ir
+KILN_END_COLD

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include <kiln/ir/node.hpp>
+#include <kiln/ir/overlap.hpp>
+#include <kiln/ir/plan.hpp>
+
+namespace kiln::planner {
+
+/// A program without its sizes, addresses and scalars. The planner sees nothing else, so a plan that is cached under
+/// the form's key is right for every program with that key.
+class form {
+ public:
+  /// Becomes the form of `source`, reusing its memory. Alignment is ignored on devices that gain nothing from it.
+  void describe(const ir::program& source, bool alignment_matters) {
+    nodes = source.nodes;
+    assignments = source.assignments;
+    batched = source.batches > 1;
+    operands.clear();
+    for (const ir::operand& window : source.operands) operands.push_back(facts_of(window, source, alignment_matters));
+
+    key_.resize(1 + (nodes.size_bytes() + assignments.size_bytes() + operands.size() * sizeof(ir::array_facts)) / 8);
+    key_[0] = nodes.size() << 32U | assignments.size() << 1U | (batched ? 1U : 0U);
+    std::uint64_t* next = key_.data() + 1;
+    for (const auto bytes : {std::as_bytes(nodes), std::as_bytes(assignments), std::as_bytes(std::span(operands))}) {
+      std::memcpy(next, bytes.data(), bytes.size());
+      next += bytes.size() / 8;
+    }
+  }
+
+  const std::vector<std::uint64_t>& key() const { return key_; }
+
+  std::span<const ir::node> nodes;
+  std::span<const ir::assignment> assignments;
+  std::vector<ir::array_facts> operands;
+  bool batched = false;
+
+ private:
+  static ir::stride_class classify(std::int64_t stride) {
+    if (stride == 0) return ir::stride_class::zero;
+    return stride == 1 ? ir::stride_class::unit : ir::stride_class::general;
+  }
+
+  static bool strides_keep_alignment(const ir::operand& window) {
+    const auto keeps_alignment = [&window](std::int64_t stride) { return stride * window.element_bytes() % 16 == 0; };
+    return keeps_alignment(window.batch_stride) && (window.row_stride == 1 || keeps_alignment(window.row_stride)) &&
+           (window.col_stride == 1 || keeps_alignment(window.col_stride));
+  }
+
+  static ir::array_facts facts_of(const ir::operand& window, const ir::program& source, bool alignment_matters) {
+    const auto id_of = [&source](std::int64_t extent) {
+      const auto found = std::find(source.extents.begin(), source.extents.end(), extent);
+      return static_cast<ir::extent_id>(found - source.extents.begin());
+    };
+    ir::array_facts facts{0,
+                          id_of(window.rows),
+                          id_of(window.cols),
+                          window.type,
+                          classify(window.row_stride),
+                          classify(window.col_stride),
+                          0};
+    for (std::size_t n = 0; n < source.assignments.size(); ++n) {
+      if (ir::may_overlap(window, source.operands[source.assignments[n].destination])) facts.overlaps |= 1ULL << n;
+    }
+    const bool by_columns = window.row_stride == 1 && (window.cols == 1 || window.col_stride == window.rows);
+    const bool by_rows = window.col_stride == 1 && (window.rows == 1 || window.row_stride == window.cols);
+    if (by_columns || by_rows) facts.flags |= ir::array_facts::gapless;
+    if (alignment_matters) {
+      if ((window.base_misalignment + window.offset) % 16 == 0) {
+        facts.flags |= ir::array_facts::starts_aligned;
+        if (strides_keep_alignment(window)) facts.flags |= ir::array_facts::aligned;
+      }
+      if (window.rows % 4 == 0) facts.flags |= ir::array_facts::rows_in_fours;
+      if (window.cols % 4 == 0) facts.flags |= ir::array_facts::cols_in_fours;
+    }
+    return facts;
+  }
+
+  std::vector<std::uint64_t> key_;
+};
+
+}  // namespace kiln::planner

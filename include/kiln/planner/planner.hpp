@@ -1,0 +1,279 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include <kiln/detail/config.hpp>
+#include <kiln/ir/plan.hpp>
+#include <kiln/planner/form.hpp>
+#include <kiln/planner/fusion.hpp>
+#include <kiln/planner/subexpressions.hpp>
+#include <kiln/planner/values.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::planner {
+
+/// Turns assignments into steps. Each product and reduction becomes a step that fills a temporary, and the rest of an
+/// assignment becomes an element-wise step; step_fuser then merges what it can.
+class lowering {
+ public:
+  /// No step will have more than `max_leaves` arrays and scalars, which is at least 10.
+  lowering(const form& source, std::size_t max_leaves)
+      : source_(source),
+        first_equal_(first_equal_nodes(source)),
+        computed_(source.nodes.size()),
+        values_(plan_),
+        fuser_(plan_, source.assignments, max_leaves),
+        max_value_leaves_(max_leaves / 2 - 1) {
+    plan_.arrays = source.operands;
+    plan_.operand_count = source.operands.size();
+    plan_.batched = source.batched;
+  }
+
+  ir::plan run() {
+    for (const ir::assignment& each : source_.assignments) assign(each.destination, each.source, each.region);
+    fuser_.drop_unread_work();
+    return plan_;
+  }
+
+ private:
+  using axis = ir::axis;
+  using opcode = ir::opcode;
+
+  /// The indices that pick a node's row and column.
+  struct axes {
+    axis row;
+    axis col;
+  };
+
+  /// A node that a temporary holds.
+  struct stored {
+    ir::array_id array = ir::no_value;
+    bool transposed = false;
+  };
+
+  struct heavy_use {
+    std::size_t node;
+    axes at;
+  };
+
+  const ir::node& node(std::size_t id) const { return source_.nodes[id]; }
+  static bool is_single(ir::extent_id extent) { return extent == ir::extent_one || extent == ir::extent_any; }
+
+  axes narrowed(std::size_t id, axes at) const {
+    return {is_single(node(id).rows) ? axis::none : at.row, is_single(node(id).cols) ? axis::none : at.col};
+  }
+
+  static axes for_input(const ir::node& parent, axes at) {
+    if (parent.op == opcode::transpose) return {at.col, at.row};
+    return parent.op == opcode::diagonal ? axes{at.row, at.row} : at;
+  }
+
+  /// Gives a step its domain. A single row is walked by i, as a vector is, so that the two can fuse.
+  static axes set_domain(ir::step& work, ir::extent_id rows, ir::extent_id cols) {
+    const bool one_row = rows == ir::extent_one;
+    work.rows = one_row ? cols : rows;
+    work.cols = one_row ? rows : cols;
+    return one_row ? axes{axis::none, axis::i} : axes{axis::i, axis::j};
+  }
+
+  ir::array_id temporary(ir::element_type type, ir::extent_id rows, ir::extent_id cols) {
+    if (rows == ir::extent_any) rows = ir::extent_one;
+    if (cols == ir::extent_any) cols = ir::extent_one;
+    const bool one_row = rows == ir::extent_one;
+    std::uint8_t flags = ir::array_facts::gapless | ir::array_facts::starts_aligned;
+    if (one_row || cols == ir::extent_one || plan_.in_fours(rows)) flags |= ir::array_facts::aligned;
+    const ir::stride_class next_col = one_row ? ir::stride_class::unit : ir::stride_class::general;
+    plan_.arrays.push_back({0, rows, cols, ir::arithmetic_type(type),
+                            one_row ? ir::stride_class::zero : ir::stride_class::unit,
+                            cols == ir::extent_one ? ir::stride_class::zero : next_col, flags});
+    return plan_.arrays.size() - 1;
+  }
+
+  void assign(ir::array_id destination, std::size_t root, ir::triangle region) {
+    const ir::array_facts to = plan_.arrays[destination];
+    if (to.rows == ir::extent_zero || to.cols == ir::extent_zero) return;
+    ir::step work;
+    const axes at = set_domain(work, to.rows, to.cols);
+    const ir::value_id target = values_.load(destination, at.row, at.col);
+    ir::value_id source = values_.widened(lower_section(root, at, true), to.type);
+    if (to.rows == ir::extent_one) region = ir::transposed(region);
+
+    if (fuser_.races({target}, {source})) {
+      const ir::value_id buffer = values_.load(temporary(to.type, to.rows, to.cols), at.row, at.col);
+      work.stores = {{buffer, source, region}};
+      fuser_.append(work);
+      source = buffer;
+    }
+    work.stores = {{target, source, region}};
+    fuser_.append(work);
+  }
+
+  /// Lowers what one kernel evaluates at each element. The products and reductions under it come first, those with a
+  /// result for each element last, since only the step just before can take the element-wise work in.
+  ir::value_id lower_section(std::size_t root, axes at, bool is_stored) {
+    std::vector<heavy_use> uses;
+    collect_heavy(root, at, uses);
+    for (int rank = 0; rank <= 2; ++rank) {
+      for (const heavy_use& use : uses) {
+        const int indices = (use.at.row != axis::none ? 1 : 0) + (use.at.col != axis::none ? 1 : 0);
+        if (indices == rank) compute_heavy(use.node, is_stored && use.at.row == axis::j && use.at.col == axis::i);
+      }
+    }
+    return lower(root, at);
+  }
+
+  void collect_heavy(std::size_t id, axes at, std::vector<heavy_use>& uses) const {
+    if (id == ir::no_node || computed_[first_equal_[id]].array != ir::no_value) return;
+    at = narrowed(id, at);
+    if (ir::is_heavy(node(id).op)) return uses.push_back({id, at});
+    for (const ir::node_id input : node(id).in) collect_heavy(input, for_input(node(id), at), uses);
+  }
+
+  ir::value_id lower(std::size_t id, axes at) {
+    at = narrowed(id, at);
+    // A scalar keeps its own slot, so that a kernel's text does not depend on which scalars happen to be equal.
+    const ir::node& current = node(id).op == opcode::parameter ? node(id) : node(first_equal_[id]);
+    if (const stored held = computed_[first_equal_[id]]; held.array != ir::no_value) {
+      return held.transposed ? values_.load(held.array, at.col, at.row) : values_.load(held.array, at.row, at.col);
+    }
+    switch (current.op) {
+      case opcode::load: return values_.load(current.leaf, at.row, at.col);
+      case opcode::parameter:
+      case opcode::extent: return values_.leaf(current.op, current.type, current.leaf);
+      case opcode::index:
+        if (at.row == axis::none) return values_.leaf(opcode::zero, current.type);
+        return values_.intern({.op = opcode::index, .type = current.type, .row = at.row});
+      case opcode::transpose:
+      case opcode::stretch:
+      case opcode::diagonal: return lower(current.in[0], for_input(current, at));
+      // A sum of nothing gets no temporary.
+      case opcode::product:
+      case opcode::reduce_rows:
+      case opcode::reduce_all:
+      case opcode::zero: return values_.leaf(opcode::zero, current.type);
+      default: return lower_element_wise(current, at);
+    }
+  }
+
+  ir::value_id lower_element_wise(const ir::node& current, axes at) {
+    std::vector<ir::value_id> in(3, ir::no_value);
+    for (std::size_t n = 0; n < 3 && current.in[n] != ir::no_node; ++n) in[n] = lower(current.in[n], at);
+    // A kernel takes only so many arguments: the input with the most goes to a temporary.
+    while (plan_.leaves(in).size() > max_value_leaves_) {
+      std::size_t widest = 0;
+      for (std::size_t n = 1; n < 3; ++n) {
+        if (plan_.leaves({in[n]}).size() > plan_.leaves({in[widest]}).size()) widest = n;
+      }
+      compute_element_wise(current.in[widest]);
+      in[widest] = lower(current.in[widest], at);
+    }
+    return typed_operation(current, in);
+  }
+
+  /// Converts each input to the type that the operation takes.
+  ir::value_id typed_operation(const ir::node& current, std::vector<ir::value_id> in) {
+    const opcode op = current.op;
+    if (op == opcode::cast) return values_.rounded(in[0], current.type);
+    const bool keeps_input_type = op == opcode::real_part || op == opcode::imaginary_part || op == opcode::magnitude ||
+                                  op == opcode::phase || op == opcode::classify || op >= opcode::random_uniform;
+    const bool of_real = !ir::is_complex(values_.type_of(in[0]));
+    if (of_real && (op == opcode::conjugate || op == opcode::real_part)) return in[0];
+    if (of_real && op == opcode::imaginary_part) return values_.leaf(opcode::zero, current.type);
+
+    const ir::element_type common =
+        ir::is_comparison(op) ? ir::promote(values_.type_of(in[0]), values_.type_of(in[1])) : current.type;
+    for (std::size_t n = op == opcode::select ? 1 : 0; n < 3 && in[n] != ir::no_value && !keeps_input_type; ++n) {
+      const bool may_stay_real = op == opcode::multiply || (op == opcode::divide && n == 1);
+      in[n] = may_stay_real ? values_.factor(in[n], common) : values_.widened(in[n], common);
+    }
+    return values_.intern(
+        {.op = op, .type = ir::arithmetic_type(current.type), .detail = current.detail, .in = {in[0], in[1], in[2]}});
+  }
+
+  void compute_element_wise(std::size_t id) {
+    const ir::array_id array = temporary(node(id).type, node(id).rows, node(id).cols);
+    assign(array, id, ir::triangle::none);
+    computed_[first_equal_[id]] = {array, false};
+  }
+
+  void compute_heavy(std::size_t id, bool transposed) {
+    const ir::node& heavy = node(id);
+    const ir::node& input = node(heavy.in[0]);
+    const bool of_nothing = input.cols == ir::extent_zero || input.rows == ir::extent_zero;
+    if (of_nothing || computed_[first_equal_[id]].array != ir::no_value) return;
+
+    const ir::array_id array =
+        transposed ? temporary(heavy.type, heavy.cols, heavy.rows) : temporary(heavy.type, heavy.rows, heavy.cols);
+    ir::step work;
+    const axes at = set_domain(work, plan_.arrays[array].rows, plan_.arrays[array].cols);
+    const ir::store result{values_.load(array, at.row, at.col), values_.leaf(opcode::result, heavy.type, array)};
+    const bool to_scalar = work.rows == ir::extent_one && !source_.batched;
+    (to_scalar ? work.finish : work.stores).push_back(result);
+
+    if (heavy.op == opcode::product && (work.cols != ir::extent_one || source_.batched)) {
+      set_product(work, heavy, transposed != (at.col == axis::i), array);
+    } else if (to_scalar) {
+      const axes walk = set_domain(work, input.rows, input.cols);
+      work.totals.push_back(reduction_of(heavy, walk, array));
+    } else {
+      work.core = ir::core_kind::lines;
+      work.depth = input.cols;
+      work.lines.push_back(reduction_of(heavy, {axis::i, axis::j}, array));
+    }
+    fuser_.append(work);
+    computed_[first_equal_[id]] = {array, transposed};
+  }
+
+  /// A product with a single row or column is the sum of element-wise products, like any other reduction.
+  ir::reduction reduction_of(const ir::node& heavy, axes at, ir::array_id key) {
+    if (heavy.op == opcode::product) {
+      const ir::value_id left = values_.factor(lower_section(heavy.in[0], at, false), heavy.type);
+      const ir::value_id right = values_.factor(lower_section(heavy.in[1], {at.col, at.row}, false), heavy.type);
+      return {ir::reducer::sum, values_.apply(opcode::multiply, ir::arithmetic_type(heavy.type), left, right), key};
+    }
+    const auto kind = static_cast<ir::reducer>(heavy.detail);
+    const ir::value_id term = lower_section(heavy.in[0], at, false);
+    const bool to_index = kind == ir::reducer::argmin || kind == ir::reducer::argmax;
+    const bool complex_norm = kind == ir::reducer::norm && ir::is_complex(values_.type_of(term));
+    return {kind, to_index || complex_norm ? term : values_.widened(term, heavy.type), key};
+  }
+
+  void set_product(ir::step& work, const ir::node& product, bool transposed, ir::array_id key) {
+    work.core = ir::core_kind::product;
+    work.depth = node(product.in[0]).cols;
+    work.product_key = key;
+    work.product_type = product.type == ir::element_type::boolean ? ir::element_type::int32 : product.type;
+    const ir::value_id left = product_operand(product.in[0], {axis::i, axis::j}, product.type);
+    const ir::value_id right = product_operand(product.in[1], {axis::j, axis::i}, product.type);
+    work.left = transposed ? right : left;
+    work.right = transposed ? left : right;
+  }
+
+  ir::value_id product_operand(std::size_t id, axes at, ir::element_type type) {
+    // Work on an inner product's result is done once, as its epilogue, instead of each time this product reads it.
+    std::size_t inner = id;
+    while (node(inner).op == opcode::transpose) inner = node(inner).in[0];
+    std::vector<heavy_use> uses;
+    if (!ir::is_heavy(node(inner).op)) collect_heavy(inner, {axis::i, axis::j}, uses);
+    for (const heavy_use& use : uses) {
+      if (use.at.row == axis::none || use.at.col == axis::none) continue;
+      compute_element_wise(inner);
+      break;
+    }
+    return values_.rounded(lower_section(id, at, false), type);
+  }
+
+  const form& source_;
+  std::vector<std::size_t> first_equal_;
+  std::vector<stored> computed_;
+  ir::plan plan_;
+  value_table values_;
+  step_fuser fuser_;
+  std::size_t max_value_leaves_;
+};
+
+inline ir::plan make_plan(const form& source, std::size_t max_leaves) { return lowering(source, max_leaves).run(); }
+
+}  // namespace kiln::planner
+KILN_END_COLD

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+#include <vector>
+
+#include <kiln/detail/config.hpp>
+#include <kiln/planner/form.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::planner {
+
+/// For each node, the first node that is sure to have the same value, across all the assignments.
+inline std::vector<std::size_t> first_equal_nodes(const form& source) {
+  std::vector<std::size_t> first(source.nodes.size());
+  std::vector<ir::node> canonical;
+  canonical.reserve(source.nodes.size());
+  std::size_t assignment = 0;
+  for (std::size_t id = 0; id < source.nodes.size(); ++id) {
+    while (assignment + 1 < source.assignments.size() && source.assignments[assignment].end <= id) ++assignment;
+    ir::node next = source.nodes[id];
+    for (ir::node_id& input : next.in) {
+      if (input != ir::no_node) input = static_cast<ir::node_id>(first[input]);
+    }
+    if (next.op == ir::opcode::parameter) next.leaf = next.detail;
+    if (next.op == ir::opcode::load) {
+      // Two loads differ if a write that may reach them came between.
+      for (std::size_t n = 0; n < assignment; ++n) {
+        if ((source.operands[next.leaf].overlaps >> n & 1U) != 0) ++next.detail;
+      }
+    }
+    canonical.push_back(next);
+    const ir::node* const known = canonical.data();
+    std::size_t match = 0;
+    while (std::memcmp(known + match, &next, sizeof next) != 0) ++match;
+    first[id] = match;
+  }
+  return first;
+}
+
+}  // namespace kiln::planner
+KILN_END_COLD
