@@ -25,7 +25,7 @@ inline constexpr auto kind_names = std::to_array<std::string_view>({
 });
 
 inline constexpr auto shape_names = std::to_array<std::string_view>(
-    {"any", "small", "skinny", "skinny16", "skinny32", "skinny64", "deep", "medium", "large"});
+    {"any", "small", "skinny", "skinny16", "skinny32", "skinny64", "deep", "medium", "large", "tiny"});
 
 inline constexpr auto family_names = std::to_array<std::string_view>({"blocked", "tiled", "warp", "warpgroup"});
 

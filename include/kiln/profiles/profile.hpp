@@ -33,6 +33,7 @@ enum class shape_class : std::uint8_t {
   deep,    ///< M and N are short, and K is long
   medium,  ///< large, yet with few tiles for each compute unit
   large,
+  tiny,  ///< small, with M and N at most 32, as in many batches
 };
 
 /// The class whose row serves when `shape` has none.
@@ -41,6 +42,7 @@ constexpr shape_class parent_of(shape_class shape) {
     case shape_class::skinny16:
     case shape_class::skinny32:
     case shape_class::skinny64: return shape_class::skinny;
+    case shape_class::tiny: return shape_class::small;
     case shape_class::medium: return shape_class::large;
     default: return shape_class::any;
   }

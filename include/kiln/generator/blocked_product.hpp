@@ -1,0 +1,187 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include <kiln/generator/product_parts.hpp>
+#include <kiln/profiles/names.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::generator {
+
+inline constexpr std::string_view blocked_product_kernel = R"(
+// Each group is one item with scratch of its own. It copies a block of each operand into the order in which the
+// inner loop reads it, and keeps $MR x $NR results in registers.
+global $Wide* const left = workspace + get_group_id(0) * workspace_size;
+global $One* const right = (global $One*)(left + right_start);
+global $Wide* const kept = left + kept_start;
+const long row_tiles = (rows + tile_rows - 1) / tile_rows, tiles = row_tiles * ((cols + tile_cols - 1) / tile_cols);
+for (long task = get_group_id(0); task < tiles * splits * batches; task += get_num_groups(0)) {
+  const long split = task / tiles % splits, batch = task / tiles / splits;
+  const long first_row = task % row_tiles * tile_rows, end_row = min(first_row + tile_rows, rows);
+  const long first_col = task % tiles / row_tiles * tile_cols, end_col = min(first_col + tile_cols, cols);
+  const long first_k = split * split_depth, end_k = min(first_k + split_depth, depth);
+  const int col_panels = (end_col - first_col + $NR - 1) / $NR;
+  $skip_tile
+  for (long k0 = first_k; k0 < end_k; k0 += block_depth) {
+    const int count = min(block_depth, end_k - k0);
+    // Lines past the edge repeat the last one; their results are never delivered.
+    $right_loops {
+      UNROLL for (int c = 0; c < $NR; ++c) {
+        const long col = min(first_col + n * $NR + c, cols - 1), k = k0 + step;
+        $pack_right
+      }
+    }
+    global $Wide* sums = kept;
+    for (long row0 = first_row; row0 < end_row; row0 += $MC) {
+      const int row_panels = (min(end_row - row0, $MCL) + $MR - 1) / $MR;
+      const int whole = min((long)row_panels * $VECTORS, (rows - row0) / $WIDTH);
+      $left_loops {
+        const long row = row0 + v * $WIDTH, k = k0 + step;
+        $pack_left
+      }
+      for (uint v = whole; v < row_panels * $VECTORS; ++v) ROLLED for (int step = 0; step < count; ++step) {
+        const long row = row0 + v * $WIDTH, k = k0 + step;
+        $pack_ragged
+      }
+      for (int n = 0; n < col_panels; ++n) for (int m = 0; m < row_panels; ++m) {
+        const long panel_row = row0 + m * $MR, panel_col = first_col + n * $NR;
+        $skip_panel
+        global const $Wide* a = left + m * count * $VECTORS;
+        global const $One* b = right + n * count * $NR;
+        $Wide tile[$NR][$VECTORS];
+        UNROLL for (int c = 0; c < $NR; ++c) UNROLL for (int v = 0; v < $VECTORS; ++v) tile[c][v] = $zero;
+        _Pragma("unroll 4") for (int step = 0; step < count; ++step, a += $VECTORS, b += $NR) {
+          UNROLL for (int c = 0; c < $NR; ++c) UNROLL for (int v = 0; v < $VECTORS; ++v) tile[c][v] = $multiply_add;
+        }
+        if (k0 > first_k) {
+          UNROLL for (int c = 0; c < $NR; ++c) UNROLL for (int v = 0; v < $VECTORS; ++v) tile[c][v] = $add_kept;
+        }
+        UNROLL for (int c = 0; c < $NR; ++c) UNROLL for (int v = 0; v < $VECTORS; ++v) sums[c * $VECTORS + v] = tile[c][v];
+        if (k0 + count == end_k) {
+          ROLLED for (int c = 0; c < min(end_col - panel_col, $NRL); ++c) UNROLL for (int v = 0; v < $VECTORS; ++v) {
+            const long row = panel_row + v * $WIDTH, col = panel_col + c;
+            const $Wide result = sums[c * $VECTORS + v];
+            $deliver
+          }
+        }
+        if (count < end_k - first_k) sums += $NR * $VECTORS;
+      }
+    }
+  }
+}
+)";
+
+/// The matrix product for CPUs. Packing inside the one kernel keeps the packed blocks in cache, and makes the scratch
+/// independent of the product's size.
+class blocked_product_routine final : public routine {
+ public:
+  explicit blocked_product_routine(const request& wanted) : tuning_(wanted.tuning) {
+    program_text program;
+    const product_parts parts(wanted, program, usable_width(wanted));
+    kernel_writer kernel(wanted, program,
+                         {"rows", "cols", "depth", "batches", "splits", "split_depth", "tile_rows", "tile_cols",
+                          "block_depth", "workspace_size", "right_start", "kept_start"});
+    kernel.scratch(scratch_slot::packed, parts.wide(), "workspace");
+
+    // The inner loop of a copy follows the source's memory.
+    const auto loops = [](const product_operand& operand, std::string_view over_lines) {
+      const std::string_view over_depth = "for (int step = 0; step < count; ++step)";
+      return operand.lines_contiguous ? concat({over_depth, " ROLLED ", over_lines})
+                                      : concat({over_lines, " ROLLED ", over_depth});
+    };
+    const auto skip = [](const std::string& outside) {
+      return outside.empty() ? outside : concat({"if (", outside, ") continue;"});
+    };
+    const std::string_view left_slot = "left[(v / $VECTORS * count + step) * $VECTORS + v % $VECTORS]";
+    const std::string text =
+        fill(blocked_product_kernel,
+             {{"skip_tile", skip(parts.outside_triangle("first_row", "tile_rows", "first_col", "tile_cols"))},
+              {"skip_panel", skip(parts.outside_triangle("panel_row", "$MR", "panel_col", "$NR"))},
+              {"right_loops", loops(parts.right, "for (int n = 0; n < col_panels; ++n)")},
+              {"left_loops", loops(parts.left, "for (uint v = 0; v < whole; ++v)")},
+              {"pack_left", parts.left.into(kernel, left_slot, {.i = "row", .j = "k", .width = parts.width})},
+              {"pack_ragged", ragged_rows(kernel, parts, left_slot)},
+              {"pack_right", parts.right.into(kernel, "right[(n * count + step) * $NR + c]", {.i = "col", .j = "k"})},
+              {"zero", program.zero(parts.type, parts.width)},
+              {"multiply_add", parts.multiply_add("a[v]", "b[c]", "tile[c][v]")},
+              {"add_kept", parts.sum("sums[c * $VECTORS + v]", "tile[c][v]")},
+              {"deliver", parts.deliver(kernel)}});
+    const std::string_view kind = profiles::name_of(wanted.key.kind);
+    kernel.finish(*this, kind, kind, 1,
+                  fill(text, {{"One", parts.one()},
+                              {"Wide", parts.wide()},
+                              {"WIDTH", parts.width},
+                              {"VECTORS", tuning_.item_rows / parts.width},
+                              {"MR", tuning_.item_rows},
+                              {"NR", tuning_.item_cols},
+                              {"MC", tuning_.block_rows}}));
+    parts.add_split_sum(*this, 1);
+    product_ = product_schedule(parts);
+    source = program.finished();
+  }
+
+  void schedule(const problem& sizes, launcher& out) const override;
+
+ private:
+  static std::string ragged_rows(kernel_writer& kernel, const product_parts& parts, std::string_view slot) {
+    if (parts.width == 1) return parts.left.into(kernel, slot, {.i = "min(row, rows - 1)", .j = "k"});
+    return parts.left.into(kernel, slot, {.i = "row", .j = "k", .width = parts.width, .end = "rows"});
+  }
+
+  profiles::profile tuning_;
+  product_schedule product_;
+};
+
+}  // namespace kiln::generator
+KILN_END_COLD
+
+inline void kiln::generator::blocked_product_routine::schedule(const problem& step_sizes, launcher& out) const {
+  const problem sizes = product_.oriented(step_sizes);
+  const std::int64_t panel_rows = tuning_.item_rows;
+  const std::int64_t panel_cols = tuning_.item_cols;
+  // Waking another core costs about as much as this many multiply-adds.
+  constexpr double least_work = 1 << 18;
+  const double work = static_cast<double>(sizes.rows * sizes.cols) * static_cast<double>(sizes.depth * sizes.batches);
+  const auto workers = static_cast<std::int64_t>(
+      std::clamp(work / least_work, 1.0, static_cast<double>(sizes.compute_units * tuning_.groups_per_unit)));
+
+  const bool deep = sizes.depth > 8 * std::max(sizes.rows, sizes.cols) && sizes.batches == 1;
+  const std::int64_t split_depth = product_.split_depth(sizes, deep ? workers : 1, 1);
+  const std::int64_t splits = divide_up(sizes.depth, split_depth);
+  const std::int64_t block_depth = divide_up(split_depth, divide_up(split_depth, tuning_.tile_depth));
+
+  std::int64_t row_tiles = divide_up(sizes.rows, tuning_.tile_rows);
+  std::int64_t col_tiles = divide_up(sizes.cols, tuning_.tile_cols);
+  const auto in_vectors = [this](std::int64_t elements) {
+    return round_up(elements * product_.element_bytes, 256) / (product_.width * product_.element_bytes);
+  };
+  // Cut the longer side until the tasks share out evenly and the scratch fits.
+  for (;;) {
+    const std::int64_t tile_rows = round_up(divide_up(sizes.rows, row_tiles), panel_rows);
+    const std::int64_t tile_cols = round_up(divide_up(sizes.cols, col_tiles), panel_cols);
+    const std::int64_t tasks =
+        divide_up(sizes.rows, tile_rows) * divide_up(sizes.cols, tile_cols) * splits * sizes.batches;
+    const std::int64_t groups = std::min(tasks, workers);
+    const std::int64_t right_start = in_vectors(std::min<std::int64_t>(tile_rows, tuning_.block_rows) * block_depth);
+    const std::int64_t kept_start = right_start + in_vectors(tile_cols * block_depth);
+    const std::int64_t workspace =
+        kept_start + in_vectors(block_depth < split_depth ? tile_rows * tile_cols : panel_rows * panel_cols);
+    const std::int64_t bytes = groups * workspace * product_.width * product_.element_bytes;
+
+    const bool balanced = 16 * round_up(tasks, workers) <= 17 * tasks;
+    const bool rows_can_shrink = tile_rows > panel_rows;
+    if ((!balanced || bytes > sizes.scratch_limit) && (rows_can_shrink || tile_cols > panel_cols)) {
+      ++(rows_can_shrink && (tile_rows >= tile_cols || tile_cols == panel_cols) ? row_tiles : col_tiles);
+      continue;
+    }
+    out.reserve(scratch_slot::packed, bytes);
+    product_.reserve_splits(out, sizes, splits);
+    out.launch(0, groups,
+               {sizes.rows, sizes.cols, sizes.depth, sizes.batches, splits, split_depth, tile_rows, tile_cols,
+                block_depth, workspace, right_start, kept_start});
+    return product_.sum_splits(out, *this, sizes, splits);
+  }
+}

@@ -1,0 +1,201 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <kiln/generator/step_body.hpp>
+#include <kiln/profiles/names.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::generator {
+
+/// How a step without a core walks its domain.
+struct traversal {
+  ir::axis fast = ir::axis::i;  ///< the index that follows memory
+  bool one_run = false;         ///< a vector, or matrices that can be walked as vectors
+  bool crosswise = false;       ///< some matrix is contiguous along the other index
+
+  traversal(const ir::plan& plan, const ir::step& work) {
+    const std::vector<ir::value_id> roots = ir::joined(ir::body_roots(work), ir::targets(work.stores));
+    bool masked = false;
+    for (const ir::store& each : work.stores) masked = masked || each.region != ir::triangle::none;
+    if (work.cols == ir::extent_one) {
+      one_run = !masked;
+      return;
+    }
+    // Scattered writes cost more than scattered reads, so the destinations decide.
+    fast = plan.contiguous_axis(ir::targets(work.stores), plan.contiguous_axis(roots, ir::axis::i));
+    one_run = !masked;
+    for (const ir::value_id id : plan.leaves(roots)) {
+      const ir::value& leaf = plan.values[id];
+      if (leaf.row == ir::axis::none && leaf.col == ir::axis::none) continue;
+      const bool is_matrix = leaf.op == ir::opcode::load && leaf.row != ir::axis::none && leaf.col != ir::axis::none;
+      const bool follows = is_matrix && plan.stride(id, fast) == ir::stride_class::unit;
+      one_run = one_run && follows && plan.arrays[leaf.leaf].is(ir::array_facts::gapless);
+      crosswise = crosswise || (is_matrix && plan.stride(id, ir::other(fast)) == ir::stride_class::unit);
+    }
+  }
+};
+
+inline constexpr std::string_view run_kernel = R"(
+const int item = get_local_id(0);
+$open
+const long begin = get_group_id(0) * tile_length, end = min(begin + tile_length, length);
+long i = begin + item * $width;
+for (; i + $width <= end; i += $group * $width) {
+  $vector_body
+}
+$tail
+$close
+)";
+
+inline constexpr std::string_view tile_kernel = R"(
+// A group takes a tile; 2^lane_bits of its items lie side by side along $f, which follows memory.
+const int item = get_local_id(0), lanes = $lanes, lane = item & (lanes - 1);
+$open
+$find_tile
+for (long $s = first_line + (item >> lane_bits); $s < end_line; $s += $group / lanes) {
+  const long begin = $begin, end = $end;
+  long $f = begin + lane * $width;
+  for (; $f + $width <= end; $f += lanes * $width) {
+    $vector_body
+  }
+  $tail
+}
+$close
+)";
+
+inline constexpr std::string_view any_tile = R"(
+const uint group = get_group_id(0);
+const long first = group % (uint)tiles * tile_length, first_line = group / (uint)tiles * tile_lines;
+const long end_line = min(first_line + tile_lines, lines);
+)";
+
+inline constexpr std::string_view triangle_tile = R"(
+// Only the squares that touch the triangle are numbered: each long band of them is followed by a short one, so that
+// every pair is as long as any other. A square is cut into `tiles` tiles.
+const uint group = get_group_id(0), square = group / (uint)tiles, pair_length = 2 * longest_band - bands + 1;
+const uint pair = square / pair_length, place = square % pair_length, in_first = longest_band - pair;
+const long band = place < in_first ? pair : bands - 1 - pair, along_band = band + place - (place < in_first ? 0 : in_first);
+const long first = $fast_square * tile_length, square_line = $slow_square * tile_length;
+const long first_line = square_line + group % (uint)tiles * tile_lines;
+const long end_line = min(min(first_line + tile_lines, square_line + tile_length), lines);
+)";
+
+/// The vector saxpy, matrix saxpy, rank-update and scalar-reduction kernels: one pass, with no core.
+/// A CPU's profile has groups of one item with a long loop; a GPU's has many items with a vector or two each.
+class element_wise_routine final : public routine {
+ public:
+  explicit element_wise_routine(const request& wanted)
+      : tuning_(wanted.tuning), walk_(wanted.plan, wanted.work), width_(usable_width(wanted)) {
+    const ir::triangle region = ir::region_of(wanted.work);
+    in_triangle_ = region != ir::triangle::none;
+    from_diagonal_ = (region == ir::triangle::lower) == (walk_.fast == ir::axis::i);
+
+    program_text program;
+    const step_body body(wanted, program, static_cast<int>(width_));
+    if (walk_.one_run) {
+      kernel_writer kernel(wanted, program, {"length", "tile_length"});
+      position at{.i = "i", .flat = wanted.work.cols != ir::extent_one};
+      write(kernel, body, at, std::string(run_kernel), wanted.key.kind);
+    } else {
+      kernel_writer kernel(
+          wanted, program,
+          {"length", "lines", "tile_length", "tile_lines", "tiles", "lane_bits", "bands", "longest_band"});
+      write(kernel, body, {.i = "i", .j = "j", .along = walk_.fast}, tile_frame(), wanted.key.kind);
+    }
+    body.add_finish_kernel(*this);
+    totals_.bytes_per_group = body.totals_bytes();
+    local_memory_bytes = body.local_memory_bytes();
+    source = program.finished();
+  }
+
+  void schedule(const problem& sizes, launcher& out) const override;
+
+ private:
+  std::string tile_frame() const {
+    const std::string triangle = fill(triangle_tile, {{"fast_square", from_diagonal_ ? "along_band" : "band"},
+                                                      {"slow_square", from_diagonal_ ? "band" : "along_band"}});
+    const char* const end = "min(first + tile_length, length)";
+    const std::string frame =
+        fill(tile_kernel, {{"lanes", tuning_.group_size == 1 ? "1" : "1 << lane_bits"},
+                           {"find_tile", in_triangle_ ? triangle : fill(any_tile, {})},
+                           {"begin", in_triangle_ && from_diagonal_ ? "max(first, $s / $width * $width)" : "first"},
+                           {"end", in_triangle_ && !from_diagonal_ ? concat({"min(", end, ", $s + 1)"}) : end}});
+    const bool down = walk_.fast == ir::axis::i;
+    return fill(frame, {{"f", down ? "i" : "j"}, {"s", down ? "j" : "i"}});
+  }
+
+  void write(kernel_writer& kernel, const step_body& body, position at, const std::string& frame,
+             profiles::kernel_kind kind) {
+    at.width = static_cast<int>(width_);
+    const std::string tail = at.width == 1
+                                 ? ""
+                                 : fill("ROLLED for (; $f < end; ++$f) {\n  $body\n}\n",
+                                        {{"f", at.index(at.along)}, {"body", body.at(kernel, at.one_lane())}});
+    const std::string text = fill(frame, {{"open", body.open(kernel)},
+                                          {"width", at.width},
+                                          {"group", tuning_.group_size},
+                                          {"vector_body", body.at(kernel, at)},
+                                          {"tail", tail},
+                                          {"close", body.close(kernel)}});
+    kernel.finish(*this, profiles::name_of(kind), profiles::name_of(kind), tuning_.group_size, text);
+  }
+
+  profiles::profile tuning_;
+  traversal walk_;
+  std::int64_t width_;
+  bool in_triangle_ = false;
+  bool from_diagonal_ = false;  ///< each line starts at the diagonal, rather than ending there
+  totals_schedule totals_;
+};
+
+}  // namespace kiln::generator
+KILN_END_COLD
+
+inline void kiln::generator::element_wise_routine::schedule(const problem& sizes, launcher& out) const {
+  const std::int64_t group = tuning_.group_size;
+  std::int64_t per_item = tuning_.item_vectors;
+  if (totals_.bytes_per_group != 0) {
+    // Few groups leave little for the finish.
+    const std::int64_t share =
+        divide_up(sizes.rows * sizes.cols, width_ * group * sizes.compute_units * tuning_.groups_per_unit);
+    per_item = std::min(std::max(per_item, share), longest_running_sum);
+  }
+
+  if (walk_.one_run) {
+    const std::int64_t length = sizes.rows * sizes.cols;
+    const std::int64_t groups = divide_up(length, per_item * group * width_);
+    totals_.reserve(out, groups);
+    out.launch(0, groups, {length, per_item * group * width_});
+    return totals_.finish(out, *this, groups);
+  }
+
+  const std::int64_t length = walk_.fast == ir::axis::i ? sizes.rows : sizes.cols;
+  const std::int64_t lines = walk_.fast == ir::axis::i ? sizes.cols : sizes.rows;
+  const std::int64_t vectors = divide_up(length, width_);
+  // A crosswise operand uses each cache line that it touches only if tiles are short and take many lines.
+  const std::int64_t longest = walk_.crosswise && lines > 8 ? 8 : vectors;
+  const std::int64_t lane_bits = bits_for(std::min(vectors, longest), tuning_.group_lanes);
+  const std::int64_t lanes = std::int64_t{1} << lane_bits;
+  const std::int64_t tiles = divide_up(vectors, lanes * std::min(per_item, divide_up(longest, lanes)));
+  const std::int64_t along = divide_up(vectors, lanes * tiles);
+  const std::int64_t tile_length = along * lanes * width_;
+  const std::int64_t tile_lines = group / lanes * divide_up(per_item, along);
+
+  if (in_triangle_) {
+    const std::int64_t line_squares = divide_up(lines, tile_length);
+    const std::int64_t longest_band = from_diagonal_ ? tiles : line_squares;
+    const std::int64_t bands = std::min(tiles, line_squares);
+    const std::int64_t cuts = divide_up(std::min(tile_length, lines), tile_lines);
+    const std::int64_t squares = bands * longest_band - bands * (bands - 1) / 2;
+    return out.launch(0, squares * cuts,
+                      {length, lines, tile_length, tile_lines, cuts, lane_bits, bands, longest_band});
+  }
+  const std::int64_t groups = tiles * divide_up(lines, tile_lines);
+  totals_.reserve(out, groups);
+  out.launch(0, groups, {length, lines, tile_length, tile_lines, tiles, lane_bits, 0, 0});
+  totals_.finish(out, *this, groups);
+}

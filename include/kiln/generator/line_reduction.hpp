@@ -1,0 +1,289 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include <kiln/generator/step_body.hpp>
+#include <kiln/profiles/names.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::generator {
+
+inline constexpr std::string_view along_lines_kernel = R"(
+// Memory runs along the lines: 2^lane_bits items share each, and every item has $LINES lines in hand.
+const int item = get_local_id(0), lanes = $lanes, lane = item & (lanes - 1);
+$open
+$shared
+const uint split = (uint)get_group_id(0) % (uint)splits, block = (uint)get_group_id(0) / (uint)splits;
+const long begin = split * split_depth, end = min(begin + split_depth, depth), vector_end = end - (end - begin) % $WIDTH;
+for (long pass = block * passes; pass < (block + 1) * passes; ++pass) {
+  const long first = (pass * ($GROUP / lanes) + (item >> lane_bits)) * $LINES;
+  $Wide sums[$LINES];
+  UNROLL for (int r = 0; r < $LINES; ++r) sums[r] = $Wide_start();
+  $unroll for (long j = begin + lane * $WIDTH; j < vector_end; j += lanes * $WIDTH) {
+    UNROLL for (int r = 0; r < $LINES; ++r) {
+      const long i = min(first + r, lines - 1);
+      $add_vector
+    }
+  }
+  UNROLL for (int r = 0; r < $LINES; ++r) {
+    const long i = min(first + r, lines - 1);
+    $One sum = $folded;
+    ROLLED for (long j = vector_end + lane; j < end; j += lanes) {
+      $add_one
+    }
+    $gather
+    if (lane == 0 && first + r < lines) {
+      $deliver
+    }
+  }
+}
+$close
+)";
+
+inline constexpr std::string_view across_lines_kernel = R"(
+// Memory runs across the lines: each lane of a vector sums one. 2^lane_bits items lie side by side, and the others
+// of the group share the depth with them.
+const int item = get_local_id(0), lanes = $lanes, slices = $GROUP / lanes, slice = item >> lane_bits;
+$open
+$shared
+const uint split = (uint)get_group_id(0) / (uint)blocks, block = (uint)get_group_id(0) % (uint)blocks;
+const long begin = split * split_depth + slice, end = min((split + 1) * split_depth, depth);
+const long first = (block * vectors * lanes + (item & (lanes - 1))) * $WIDTH, spacing = lanes * $WIDTH;
+$Wide sums[$VECTORS];
+for (int v = 0; v < $count; ++v) sums[v] = $Wide_start();
+const int whole = $whole;
+long next = begin;
+for (; next + ($LINES - 1) * slices < end; next += $LINES * slices) {
+  for (int v = 0; v < whole; ++v) {
+    const long i = first + v * spacing;
+    $Wide sum = sums[v];
+    UNROLL for (int r = 0; r < $LINES; ++r) {
+      const long j = next + r * slices;
+      $add_vector
+    }
+    sums[v] = sum;
+  }
+}
+for (int v = 0; v < $count; ++v) {
+  const long base = first + v * spacing;
+  $Wide sum = sums[v];
+  // The depth that the loop above left over, or all of it for a vector that runs past the last line.
+  if (base < lines) ROLLED for (long i = base, j = v < whole ? next : begin; j < end; j += slices) {
+    $add_ragged
+  }
+  $gather
+  $One each[$WIDTH];
+  $unpack
+  if (slice == 0) UNROLL for (int e = 0; e < $WIDTH; ++e) {
+    const long i = base + e;
+    if (i < lines) {
+      $deliver
+    }
+  }
+}
+$close
+)";
+
+inline constexpr std::string_view split_lines_kernel = R"(
+const int item = get_local_id(0), lanes = $lanes, lane = item & (lanes - 1);
+$open
+$shared
+for (long pass = get_group_id(0) * passes; pass < (get_group_id(0) + 1) * passes; ++pass) {
+  const long i = pass * ($GROUP / lanes) + (item >> lane_bits);
+  $One sum = $One_start();
+  if (i < lines) for (long split = lane; split < splits; split += lanes) sum = $One_merge(sum, split_sums[split * lines + i]);
+  $gather
+  if (lane == 0 && i < lines) {
+    $body
+  }
+}
+$close
+)";
+
+/// Matrix-vector products and row and column reductions: one result for each line, with the step's body run on it.
+/// When the lines are too few to fill the device, their depth is split, and a second kernel merges the parts in order.
+class line_reduction_routine final : public routine {
+ public:
+  explicit line_reduction_routine(const request& wanted)
+      : tuning_(wanted.tuning),
+        width_(usable_width(wanted)),
+        across_(wanted.key.kind == profiles::kernel_kind::matrix_vector_n) {
+    program_text program;
+    const int width = static_cast<int>(width_);
+    const parts shared{wanted, program, accumulator(program, wanted.plan, wanted.work.lines, "line", width),
+                       step_body(wanted, program, 1)};
+    across_ ? write_across(shared) : write_along(shared);
+    write_merge(shared);
+    shared.body.add_finish_kernel(*this);
+
+    line_bytes_ = shared.line.bytes();
+    totals_.bytes_per_group = shared.body.totals_bytes();
+    const std::int64_t shared_lines = tuning_.group_size == 1 ? 0 : tuning_.group_size * (across_ ? width_ : 1);
+    local_memory_bytes = shared.body.local_memory_bytes() + static_cast<std::size_t>(shared_lines * line_bytes_);
+    source = program.finished();
+  }
+
+  void schedule(const problem& sizes, launcher& out) const override;
+
+ private:
+  struct parts {
+    const request& wanted;
+    program_text& program;
+    accumulator line;
+    step_body body;
+  };
+
+  bool is_solo() const { return tuning_.group_size == 1; }
+
+  static std::string add(kernel_writer& kernel, const parts& with, std::string_view state, const position& at) {
+    evaluator values(kernel, at, ir::core_roots(kernel.work));
+    with.line.add(values, state, at, ir::axis::j);
+    return values.code;
+  }
+
+  static std::string deliver(kernel_writer& kernel, const parts& with, std::string_view state) {
+    kernel.scratch(scratch_slot::split_sums, with.line.type(), "split_sums");
+    return fill("if (splits > 1) {\n  split_sums[split * lines + i] = $state;\n} else {\n  $body\n}\n",
+                {{"state", state}, {"body", with.body.at(kernel, {.i = "i"}, with.line.results(state))}});
+  }
+
+  std::string gather(const parts& with, std::string_view place, std::string_view count, std::string_view spacing,
+                     int width) const {
+    if (is_solo()) return {};
+    return concat(
+        {with.line.merge_in_group("sum", "item_sums", place, count, spacing, width), "barrier(CLK_LOCAL_MEM_FENCE);"});
+  }
+
+  /// Fills the holes that all three kernels have.
+  std::string framed(const std::string& text, kernel_writer& kernel, const parts& with, int shared_width,
+                     bool may_split) const {
+    const std::string open = with.body.open(kernel);
+    std::string close = with.body.close(kernel);
+    if (may_split && !close.empty()) close = concat({"if (splits > 1) return;\n", close});
+    return fill(
+        text,
+        {{"lanes", is_solo() ? "1" : "1 << lane_bits"},
+         {"open", open},
+         {"close", close},
+         {"shared",
+          is_solo() ? "" : concat({"local ", with.line.type(shared_width), " item_sums[", tuning_.group_size, "];"})},
+         {"One", with.line.type()},
+         {"Wide", with.line.type(static_cast<int>(width_))},
+         {"GROUP", tuning_.group_size},
+         {"WIDTH", width_},
+         {"LINES", tuning_.item_lines},
+         {"VECTORS", tuning_.item_vectors}});
+  }
+
+  void write_along(const parts& with) {
+    kernel_writer kernel(with.wanted, with.program, {"lines", "depth", "splits", "split_depth", "lane_bits", "passes"});
+    const position at{.i = "i", .j = "j", .along = ir::axis::j, .width = static_cast<int>(width_)};
+    const std::string text = fill(along_lines_kernel, {{"unroll ", is_solo() ? "" : "_Pragma(\"unroll 4\") "},
+                                                       {"add_vector", add(kernel, with, "sums[r]", at)},
+                                                       {"folded", with.line.fold("sums[r]")},
+                                                       {"add_one", add(kernel, with, "sum", at.one_lane())},
+                                                       {"gather", gather(with, "lane", "lanes", "", 1)},
+                                                       {"deliver", deliver(kernel, with, "sum")}});
+    const std::string_view kind = profiles::name_of(with.wanted.key.kind);
+    kernel.finish(*this, kind, kind, tuning_.group_size, framed(text, kernel, with, 1, true));
+  }
+
+  void write_across(const parts& with) {
+    kernel_writer kernel(with.wanted, with.program,
+                         {"lines", "depth", "splits", "split_depth", "lane_bits", "blocks", "vectors"});
+    const position at{.i = "i", .j = "j", .width = static_cast<int>(width_)};
+    position ragged = at;
+    ragged.end = "lines";
+    // With one vector, a constant bound lets it stay in registers.
+    const bool one_vector = tuning_.item_vectors == 1;
+    const std::string text =
+        fill(across_lines_kernel,
+             {{"count", one_vector ? "1" : "vectors"},
+              {"whole", one_vector ? "first + $WIDTH <= lines"
+                                   : "clamp((lines - first - $WIDTH + spacing) / spacing, 0L, vectors)"},
+              {"add_vector", add(kernel, with, "sum", at)},
+              {"add_ragged", add(kernel, with, "sum", ragged)},
+              {"gather", gather(with, "slice", "slices", "lanes", at.width)},
+              {"unpack", with.line.unpack("sum", "each")},
+              {"deliver", deliver(kernel, with, "each[e]")}});
+    const std::string_view kind = profiles::name_of(with.wanted.key.kind);
+    kernel.finish(*this, kind, kind, tuning_.group_size, framed(text, kernel, with, at.width, true));
+  }
+
+  void write_merge(const parts& with) {
+    kernel_writer kernel(with.wanted, with.program, {"lines", "splits", "lane_bits", "passes"});
+    kernel.scratch(scratch_slot::split_sums, concat({"const ", with.line.type()}), "split_sums");
+    const std::string text =
+        fill(split_lines_kernel, {{"gather", gather(with, "lane", "lanes", "", 1)},
+                                  {"body", with.body.at(kernel, {.i = "i"}, with.line.results("sum"))}});
+    kernel.finish(*this, "merge_splits", "sum over split depth", tuning_.group_size,
+                  framed(text, kernel, with, 1, false));
+  }
+
+  profiles::profile tuning_;
+  std::int64_t width_;
+  bool across_;
+  std::int64_t line_bytes_ = 0;
+  totals_schedule totals_;
+};
+
+}  // namespace kiln::generator
+KILN_END_COLD
+
+inline void kiln::generator::line_reduction_routine::schedule(const problem& sizes, launcher& out) const {
+  const std::int64_t lines = sizes.rows;
+  const std::int64_t group = tuning_.group_size;
+  const std::int64_t wanted_groups = sizes.compute_units * tuning_.groups_per_unit;
+  // A group of one item is dear to start, so it is worth it only for a good deal of work.
+  const std::int64_t least_item_work = group == 1 ? 4096 : 16;
+
+  std::int64_t lane_bits = 0;
+  std::int64_t blocks = 0;
+  std::int64_t per_block = 0;     // vectors of an item when across, passes when along
+  std::int64_t depth_step = 0;    // the depth that a group covers in one step
+  std::int64_t step_vectors = 0;  // and the vectors that an item reads in it
+  if (across_) {
+    const std::int64_t vectors = divide_up(lines, width_);
+    lane_bits = bits_for(vectors, tuning_.group_lanes);
+    const std::int64_t for_one_lane = divide_up(vectors, std::int64_t{1} << lane_bits);
+    blocks = divide_up(for_one_lane, tuning_.item_vectors);
+    // Long runs are worth more than more groups, but no unit should sit idle for want of one more block.
+    if (tuning_.item_vectors > 1 && for_one_lane >= 32 * wanted_groups) blocks = round_up(blocks, wanted_groups);
+    per_block = divide_up(for_one_lane, blocks);
+    blocks = divide_up(for_one_lane, per_block);
+    depth_step = group >> lane_bits;
+    step_vectors = per_block;
+  } else {
+    const std::int64_t vectors = divide_up(sizes.depth, width_);
+    lane_bits = bits_for(vectors / tuning_.item_vectors, tuning_.group_lanes);
+    const std::int64_t all_passes = divide_up(lines, (group >> lane_bits) * tuning_.item_lines);
+    per_block = std::clamp<std::int64_t>(
+        tuning_.item_vectors / (tuning_.item_lines * divide_up(vectors, std::int64_t{1} << lane_bits)), 1, all_passes);
+    blocks = divide_up(all_passes, per_block);
+    depth_step = width_ << lane_bits;
+    step_vectors = tuning_.item_lines;
+  }
+
+  const std::int64_t steps = divide_up(sizes.depth, depth_step);
+  const std::int64_t for_speed = std::min(wanted_groups / blocks, steps * step_vectors / least_item_work);
+  const std::int64_t split_depth =
+      depth_step * divide_up(steps, std::max(for_speed, divide_up(steps, longest_running_sum)));
+  const std::int64_t splits = divide_up(sizes.depth, split_depth);
+
+  const std::int64_t merge_bits = bits_for(splits / 8, group);
+  const std::int64_t merge_passes = group == 1 ? std::min<std::int64_t>(lines, 1024) : 1;
+  const std::int64_t last_groups = splits > 1 ? divide_up(lines, (group >> merge_bits) * merge_passes) : blocks;
+  if (splits > 1) out.reserve(scratch_slot::split_sums, splits * lines * line_bytes_);
+  totals_.reserve(out, last_groups);
+
+  if (across_) {
+    out.launch(0, blocks * splits, {lines, sizes.depth, splits, split_depth, lane_bits, blocks, per_block});
+  } else {
+    out.launch(0, blocks * splits, {lines, sizes.depth, splits, split_depth, lane_bits, per_block});
+  }
+  if (splits > 1) out.launch(1, last_groups, {lines, splits, merge_bits, merge_passes});
+  totals_.finish(out, *this, last_groups);
+}

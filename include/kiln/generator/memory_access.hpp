@@ -1,0 +1,166 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <kiln/generator/functions.hpp>
+#include <kiln/generator/kernel_writer.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::generator {
+
+/// Where a kernel evaluates values: at `width` elements from (i, j) on, the first at a multiple of `width`.
+struct position {
+  std::string i = "0";  ///< a name or a number, never a sum
+  std::string j = "0";
+  ir::axis along = ir::axis::i;
+  int width = 1;
+  std::string end{};  ///< if set, lanes from this index on repeat the last element, and store nothing
+  bool flat = false;  ///< i runs through whole matrices as they lie in memory
+
+  const std::string& index(ir::axis which) const { return which == ir::axis::i ? i : j; }
+
+  position one_lane() const {
+    position single = *this;
+    single.width = 1;
+    return single;
+  }
+
+  /// The index along the vector of the lane that `repeat` numbers.
+  std::string lane_index() const { return concat({"(", index(along), " + $n)"}); }
+};
+
+/// Reads and writes the elements of one load at one position, with the widest instruction that is safe.
+class memory_access {
+ public:
+  memory_access(kernel_writer& kernel, ir::value_id load, const position& at)
+      : kernel_(kernel),
+        load_(load),
+        at_(at),
+        facts_(kernel.plan.arrays[kernel.plan.values[load].leaf]),
+        type_(kernel.plan.values[load].type),
+        complex_(ir::is_complex(type_)),
+        pointer_(kernel.pointer(load, !at.flat)) {}
+
+  /// 1 where every lane would read the same element.
+  int width() const { return stride(at_.along) == ir::stride_class::zero ? 1 : at_.width; }
+
+  /// A complex value comes as its parts, interleaved.
+  std::string read() const {
+    const std::string& first = at_.index(at_.along);
+    if (width() == 1 || is_whole_vector()) return read_run(first, width());
+    const std::string lane =
+        at_.end.empty() ? at_.lane_index() : concat({"min((long)", at_.lane_index(), ", ", at_.end, " - 1L)"});
+    return concat({"(", real_name(type_, reals(width())), ")(", repeat(read_run(lane, 1), width(), ", "), ")"});
+  }
+
+  /// `value` has the position's width. It must be a name, unless `is_one_store` holds.
+  std::string write(const std::string& value, ir::triangle region) const {
+    const std::string& first = at_.index(at_.along);
+    if (at_.width == 1) return guarded(inside(region, first), write_run(first, 1, parts(value, "")));
+
+    std::string condition = inside(region, at_.lane_index());
+    if (!at_.end.empty()) condition += concat({condition.empty() ? "" : " && ", at_.lane_index(), " < ", at_.end});
+    std::string by_lanes =
+        repeat(guarded(condition, write_run(at_.lane_index(), 1, parts(value, ".s$x"))), at_.width, "");
+    if (!is_whole_vector()) return by_lanes;
+
+    const std::string all_lanes =
+        concat({"(", real_name(type_, reals(at_.width)), ")(",
+                repeat(concat({value, ".re.s$x, ", value, ".im.s$x"}), at_.width, ", "), ")"});
+    std::string whole = write_run(first, at_.width, complex_ ? all_lanes : value);
+    if (region == ir::triangle::none) return whole;
+    const bool last_lane_decides = (region == ir::triangle::upper) == (at_.along == ir::axis::i);
+    return fill("if ($inside) {\n  $whole\n} else {\n  $by_lanes\n}\n",
+                {{"inside", inside(region, last_lane_decides ? concat({first, " + ", at_.width - 1}) : first)},
+                 {"whole", whole},
+                 {"by_lanes", by_lanes}});
+  }
+
+  bool is_one_store(ir::triangle region) const {
+    return !complex_ && (at_.width == 1 || (is_whole_vector() && region == ir::triangle::none));
+  }
+
+ private:
+  int reals(int elements) const { return complex_ ? 2 * elements : elements; }
+
+  ir::stride_class stride(ir::axis which) const {
+    if (!at_.flat) return kernel_.plan.stride(load_, which);
+    const bool moves = which == ir::axis::i && kernel_.plan.values[load_].row != ir::axis::none;
+    return moves ? ir::stride_class::unit : ir::stride_class::zero;
+  }
+
+  bool is_whole_vector() const { return stride(at_.along) == ir::stride_class::unit && at_.end.empty(); }
+
+  /// Only a known address may be cast to a vector's: vloadn is always safe, but some GPUs split it into scalar loads.
+  bool may_cast(int elements) const {
+    return facts_.is(at_.flat ? ir::array_facts::starts_aligned : ir::array_facts::aligned) &&
+           static_cast<std::size_t>(elements) * ir::size_of(facts_.type) <= 16;
+  }
+
+  /// The offset in real numbers of the element whose index along the vector is `lane`.
+  std::string offset(const std::string& lane) const {
+    std::string sum = kernel_.plan.batched ? concat({"batch * ", pointer_, "_batch"}) : "";
+    for (const ir::axis which : {ir::axis::i, ir::axis::j}) {
+      if (stride(which) == ir::stride_class::zero) continue;
+      sum += concat({sum.empty() ? "" : " + ", which == at_.along ? lane : at_.index(which)});
+      if (stride(which) == ir::stride_class::general)
+        sum += concat({" * ", pointer_, which == ir::axis::i ? "_i" : "_j"});
+    }
+    if (sum.empty()) return "0";
+    return complex_ ? concat({"2L * (", sum, ")"}) : sum;
+  }
+
+  std::string access_text(std::string_view plain, std::string_view cast, std::string_view unaligned,
+                          std::string_view half, const std::string& lane, int elements,
+                          const std::string& value) const {
+    const int count = reals(elements);
+    const bool is_half = facts_.type == ir::element_type::half;
+    return fill(is_half              ? half
+                : count == 1         ? plain
+                : may_cast(elements) ? cast
+                                     : unaligned,
+                {{"p", pointer_},
+                 {"at", offset(lane)},
+                 {"T", real_name(type_, count)},
+                 {"W", suffix(count)},
+                 {"A", count > 1 && may_cast(elements) ? "a" : ""},
+                 {"value", value}});
+  }
+
+  std::string read_run(const std::string& lane, int elements) const {
+    return access_text("$p[$at]", "*(global const $T*)($p + $at)", "vload$W(0, $p + $at)",
+                       "vload$A_half$W(0, $p + $at)", lane, elements, "");
+  }
+
+  std::string write_run(const std::string& lane, int elements, const std::string& value) const {
+    return access_text("$p[$at] = $value;\n", "*(global $T*)($p + $at) = $value;\n", "vstore$W($value, 0, $p + $at);\n",
+                       "vstore$A_half$W($value, 0, $p + $at);\n", lane, elements, value);
+  }
+
+  std::string parts(const std::string& value, std::string_view lane) const {
+    if (!complex_) return concat({value, lane});
+    return concat({"(", real_name(type_, 2), ")(", value, ".re", lane, ", ", value, ".im", lane, ")"});
+  }
+
+  std::string inside(ir::triangle region, const std::string& lane) const {
+    if (region == ir::triangle::none) return {};
+    const bool down = at_.along == ir::axis::i;
+    return concat({down ? lane : at_.i, region == ir::triangle::upper ? " <= " : " >= ", down ? at_.j : lane});
+  }
+
+  static std::string guarded(const std::string& condition, const std::string& statement) {
+    return condition.empty() ? statement : concat({"if (", condition, ") ", statement});
+  }
+
+  kernel_writer& kernel_;
+  ir::value_id load_;
+  const position& at_;
+  const ir::array_facts& facts_;
+  ir::element_type type_;
+  bool complex_;
+  std::string pointer_;
+};
+
+}  // namespace kiln::generator
+KILN_END_COLD

@@ -1,0 +1,186 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <kiln/generator/step_body.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::generator {
+
+/// A product's operand, over (line, depth). A line is a row of the left operand, or a column of the right.
+struct product_operand {
+  ir::value_id value;
+  ir::extent_id lines;
+  bool lines_contiguous;  ///< neighbours in memory lie on different lines
+
+  product_operand(const ir::plan& plan, const ir::step& work, bool is_left)
+      : value(is_left ? work.left : work.right),
+        lines(is_left ? work.rows : work.cols),
+        lines_contiguous(plan.contiguous_axis({value}, ir::axis::i) == ir::axis::i) {}
+
+  /// Code that evaluates the operand at `at` and assigns it to `destination`.
+  std::string into(kernel_writer& kernel, std::string_view destination, const position& at) const {
+    evaluator values(kernel, at, {value});
+    const std::string text = values.expression(value);
+    return concat({values.code, destination, " = ", text, ";\n"});
+  }
+};
+
+inline constexpr std::string_view split_sum_kernel = R"(
+const uint row_vectors = (rows + $WIDTH - 1) / $WIDTH, count = row_vectors * cols * batches;
+const uint begin = get_group_id(0) * (uint)per_group, end = min(begin + (uint)per_group, count);
+for (uint place = begin + get_local_id(0); place < end; place += $GROUP) {
+  const long row = place % row_vectors * $WIDTH, col = place / row_vectors % (uint)cols, batch = place / row_vectors / (uint)cols;
+  $Wide result = split_sums[place];
+  for (long split = 1; split < splits; ++split) result = $sum;
+  $epilogue
+}
+)";
+
+/// What the families of matrix products share. Their kernels speak of `row`, `col`, `rows` and `cols` of the product
+/// as they compute it, which may be the step's transposed.
+class product_parts {
+ public:
+  product_parts(const request& asked, program_text& text, int vector_width)
+      : wanted(asked),
+        program(text),
+        left(asked.plan, asked.work, !asked.flipped),
+        right(asked.plan, asked.work, asked.flipped),
+        type(ir::arithmetic_type(asked.work.product_type)),
+        width(vector_width),
+        may_split(asked.key.shape != profiles::shape_class::large),
+        body_(asked, text, 1) {}
+
+  std::string one() const { return program.type(type); }
+  std::string wide() const { return program.type(type, width); }
+
+  /// `a * b + c`, where `b` is a scalar and the others are vectors.
+  std::string multiply_add(std::string_view a, const std::string& b, std::string_view c) const {
+    if (!ir::is_complex(type)) return concat({a, " * ", b, " + ", c});
+    const std::string factor = spread(program, b, type, width);
+    return concat({function(program, "multiply_add", type, width), "(", a, ", ", factor, ", ", c, ")"});
+  }
+
+  std::string sum(std::string_view a, std::string_view b) const {
+    return ir::is_complex(type) ? concat({function(program, "add", type, width), "(", a, ", ", b, ")"})
+                                : concat({a, " + ", b});
+  }
+
+  /// A condition under which a tile lies wholly outside the triangle being written; empty if there is no triangle.
+  std::string outside_triangle(std::string_view first_row, const detail::piece& rows, std::string_view first_col,
+                               const detail::piece& cols) const {
+    const ir::triangle region = ir::region_of(wanted.work);
+    if (region == ir::triangle::none) return {};
+    if ((region == ir::triangle::upper) != wanted.flipped) return concat({first_row, " >= ", first_col, " + ", cols});
+    return concat({first_col, " >= ", first_row, " + ", rows});
+  }
+
+  /// Runs the epilogue on `result`, the vector that starts at (row, col). The column is in range; the rows may not be.
+  std::string epilogue(kernel_writer& kernel) const {
+    position at{.i = wanted.flipped ? "col" : "row",
+                .j = wanted.flipped ? "row" : "col",
+                .along = wanted.flipped ? ir::axis::j : ir::axis::i,
+                .width = width};
+    const std::vector<bound_result> result{{wanted.work.product_key, "result"}};
+    const std::string whole = body_.at(kernel, at, result);
+    if (width == 1 || (4 % width == 0 && wanted.plan.in_fours(left.lines)))
+      return fill("if (row < rows) {\n  $whole\n}\n", {{"whole", whole}});
+    at.end = "rows";
+    return fill("if (row + $width <= rows) {\n  $whole\n} else if (row < rows) {\n  $ragged\n}\n",
+                {{"width", width}, {"whole", whole}, {"ragged", body_.at(kernel, at, result)}});
+  }
+
+  /// As `epilogue`, but where the depth is split, `result` is left for the kernel of `add_split_sum`.
+  std::string deliver(kernel_writer& kernel) const {
+    if (!may_split) return epilogue(kernel);
+    kernel.scratch(scratch_slot::split_sums, wide(), "split_sums");
+    return fill(R"(
+if (splits == 1) {
+  $epilogue
+} else if (row < rows) {
+  split_sums[((split * batches + batch) * cols + col) * ((rows + $width - 1) / $width) + row / $width] = result;
+}
+)",
+                {{"epilogue", epilogue(kernel)}, {"width", width}});
+  }
+
+  void add_split_sum(routine& owner, int group_size) const {
+    if (!may_split) return;
+    kernel_writer kernel(wanted, program, {"rows", "cols", "batches", "splits", "per_group"});
+    kernel.scratch(scratch_slot::split_sums, concat({"const ", wide()}), "split_sums");
+    const std::string text = fill(split_sum_kernel, {{"WIDTH", width},
+                                                     {"GROUP", group_size},
+                                                     {"Wide", wide()},
+                                                     {"sum", sum("result", "split_sums[split * count + place]")},
+                                                     {"epilogue", epilogue(kernel)}});
+    kernel.finish(owner, "sum_splits", "sum over split depth", group_size, text);
+  }
+
+  const request& wanted;
+  program_text& program;
+  product_operand left;
+  product_operand right;
+  ir::element_type type;
+  int width;
+  bool may_split;
+
+ private:
+  step_body body_;
+};
+
+}  // namespace kiln::generator
+KILN_END_COLD
+
+namespace kiln::generator {
+
+/// The run-time side of product_parts.
+struct product_schedule {
+  bool flipped = false;
+  bool may_split = false;
+  std::int64_t width = 1;
+  std::int64_t element_bytes = 4;
+
+  product_schedule() = default;
+  explicit product_schedule(const product_parts& parts)
+      : flipped(parts.wanted.flipped),
+        may_split(parts.may_split),
+        width(parts.width),
+        element_bytes(static_cast<std::int64_t>(ir::size_of(parts.type))) {}
+
+  problem oriented(problem sizes) const {
+    if (flipped) std::swap(sizes.rows, sizes.cols);
+    return sizes;
+  }
+
+  std::int64_t result_vectors(const problem& sizes) const {
+    return divide_up(sizes.rows, width) * sizes.cols * sizes.batches;
+  }
+
+  /// The depth of each part, a multiple of `unit`, when about `wanted` parts are asked for.
+  std::int64_t split_depth(const problem& sizes, std::int64_t wanted, std::int64_t unit) const {
+    // The sum kernel counts in 32 bits.
+    const std::int64_t room = std::min<std::int64_t>(sizes.scratch_limit / 2, 1 << 30);
+    const std::int64_t affordable = room / (result_vectors(sizes) * width * element_bytes);
+    return round_up(divide_up(sizes.depth, may_split ? std::max<std::int64_t>(std::min(wanted, affordable), 1) : 1),
+                    unit);
+  }
+
+  void reserve_splits(launcher& out, const problem& sizes, std::int64_t splits) const {
+    if (splits > 1) out.reserve(scratch_slot::split_sums, splits * result_vectors(sizes) * width * element_bytes);
+  }
+
+  /// The sum is the routine's last kernel.
+  void sum_splits(launcher& out, const routine& owner, const problem& sizes, std::int64_t splits) const {
+    if (splits == 1) return;
+    const int group_size = owner.kernels.back().group_size;
+    const std::int64_t per_group = group_size == 1 ? 1024 : group_size;
+    out.launch(owner.kernels.size() - 1, divide_up(result_vectors(sizes), per_group),
+               {sizes.rows, sizes.cols, sizes.batches, splits, per_group});
+  }
+};
+
+}  // namespace kiln::generator

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+#include <kiln/ir/plan.hpp>
+#include <kiln/profiles/profile.hpp>
+
+namespace kiln::generator {
+
+/// Where the value of one kernel argument comes from.
+struct argument {
+  enum class source : std::uint8_t {
+    buffer,        ///< of array `index`
+    offset,        ///< of its first element, in real numbers
+    stride,        ///< its row stride if `by_row`, plus its column stride if `by_col`
+    batch_stride,  ///< from one of its matrices to the next
+    parameter,     ///< host scalar `index`
+    extent,        ///< the size with id `index`
+    scratch,       ///< the buffer in slot `index`; null if the schedule reserved none
+    image,         ///< the scratch image in slot `index`
+    size,          ///< entry `index` of the sizes that the schedule gives this launch
+  };
+  source from;
+  std::size_t index;
+  bool by_row = false;
+  bool by_col = false;
+};
+
+struct kernel {
+  std::string name;
+  std::string kind;  ///< for people
+  int group_size = 1;
+  std::vector<argument> arguments;
+};
+
+/// The sizes of one run of a step, and the room that it has.
+struct problem {
+  std::int64_t rows;
+  std::int64_t cols;
+  std::int64_t depth;
+  std::int64_t batches;
+  std::int64_t compute_units;
+  std::int64_t scratch_limit;  ///< in bytes; a schedule exceeds it only where it cannot work in less
+  std::int64_t max_image_width;
+  std::int64_t max_image_height;
+};
+
+enum class scratch_slot : std::uint8_t { totals, split_sums, packed };
+inline constexpr std::size_t scratch_slots = 3;
+inline constexpr std::size_t image_slots = 2;
+
+/// Takes a routine's launches: the runtime enqueues them, and `explain` lists them. All scratch is reserved first.
+class launcher {
+ public:
+  virtual void reserve(scratch_slot slot, std::int64_t bytes) = 0;
+  /// An image of at least this many pixels, each four floats.
+  virtual void reserve_image(std::size_t slot, std::int64_t width, std::int64_t height) = 0;
+  virtual void launch(std::size_t kernel, std::int64_t groups, std::initializer_list<std::int64_t> sizes) = 0;
+
+ protected:
+  ~launcher() = default;
+};
+
+/// The kernels for one step and one profile. Sizes are never part of the source.
+class routine {
+ public:
+  virtual ~routine() = default;
+
+  /// Runs for every statement, so it builds no string and allocates nothing.
+  virtual void schedule(const problem& sizes, launcher& out) const = 0;
+
+  std::string source;
+  std::vector<kernel> kernels;
+  std::size_t local_memory_bytes = 0;
+  bool hides_hopper_instructions = false;  ///< some inline PTX is in comments, which the build must uncover
+};
+
+/// What a kernel family is asked for.
+struct request {
+  const ir::plan& plan;
+  const ir::step& work;
+  profiles::profile_key key;
+  profiles::profile tuning;
+  bool flipped = false;  ///< a product is computed as its transpose
+};
+
+constexpr std::int64_t divide_up(std::int64_t amount, std::int64_t unit) { return (amount + unit - 1) / unit; }
+constexpr std::int64_t round_up(std::int64_t amount, std::int64_t unit) { return divide_up(amount, unit) * unit; }
+
+/// The logarithm of the smallest power of two that reaches `wanted` or `limit`.
+constexpr std::int64_t bits_for(std::int64_t wanted, std::int64_t limit) {
+  std::int64_t bits = 0;
+  while ((std::int64_t{1} << bits) < wanted && (std::int64_t{1} << bits) < limit) ++bits;
+  return bits;
+}
+
+}  // namespace kiln::generator

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include <kiln/generator/accumulator.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::generator {
+
+/// The profile's vector width, within what OpenCL's widest vector allows for the step's types.
+inline int usable_width(const request& wanted) {
+  std::vector<ir::value_id> pending = ir::joined(ir::read_roots(wanted.work), ir::written(wanted.work));
+  std::vector<char> seen(wanted.plan.values.size());
+  while (!pending.empty()) {
+    const ir::value_id id = pending.back();
+    pending.pop_back();
+    if (id == ir::no_value || seen[id] != 0) continue;
+    seen[id] = 1;
+    if (ir::is_complex(wanted.plan.values[id].type)) return std::min(wanted.tuning.vector_width, 8);
+    for (const ir::value_id input : wanted.plan.values[id].in) pending.push_back(input);
+  }
+  return wanted.tuning.vector_width;
+}
+
+/// The parts of a kernel that follow the core: a step's stores, its totals and its finish. Without totals, all but
+/// `at` give nothing. A lone group finishes by itself; several leave their totals to a second kernel.
+class step_body {
+ public:
+  step_body(const request& wanted, program_text& program, int width)
+      : wanted_(wanted),
+        program_(program),
+        totals_(program, wanted.plan, wanted.work.totals, "totals", width),
+        width_(width),
+        group_size_(wanted.tuning.group_size) {}
+
+  /// The bytes that each group leaves for the second kernel; 0 if there are no totals.
+  std::int64_t totals_bytes() const { return totals_.bytes(); }
+  std::size_t local_memory_bytes() const {
+    return static_cast<std::size_t>(group_size_ > 1 ? totals_bytes() * group_size_ : 0);
+  }
+
+  /// Opens a kernel, which must have declared `item`.
+  std::string open(kernel_writer& kernel) const {
+    if (wanted_.work.totals.empty()) return {};
+    kernel.scratch(scratch_slot::totals, totals_.type(), "group_totals");
+    return concat({declarations(),
+                   width_ > 1 ? concat({totals_.type(width_), " total_lanes = ", totals_.start(width_), ";\n"}) : ""});
+  }
+
+  std::string at(kernel_writer& kernel, const position& where, const std::vector<bound_result>& results = {}) const {
+    evaluator values(kernel, where, ir::body_roots(wanted_.work), results);
+    totals_.add(values, where.width > 1 ? "total_lanes" : "total", where, ir::axis::i);
+    values.store(wanted_.work.stores);
+    return values.code;
+  }
+
+  /// Closes a kernel. Every item must get here.
+  std::string close(kernel_writer& kernel) const {
+    if (wanted_.work.totals.empty()) return {};
+    return fill(
+        R"(
+$fold
+$gather
+if (item == 0 && get_num_groups(0) > 1) group_totals[get_group_id(0)] = total;
+if (item == 0 && get_num_groups(0) == 1) {
+  $finish
+}
+)",
+        {{"fold", width_ > 1 ? concat({"total = ", totals_.merge(totals_.fold("total_lanes"), "total"), ";"}) : ""},
+         {"gather", concat({gather(), group_size_ > 1 ? "barrier(CLK_GLOBAL_MEM_FENCE);" : ""})},
+         {"finish", finish(kernel)}});
+  }
+
+  /// Adds the second kernel, which takes the number of groups.
+  void add_finish_kernel(routine& owner) const {
+    if (wanted_.work.totals.empty()) return;
+    kernel_writer kernel(wanted_, program_, {"groups"});
+    kernel.scratch(scratch_slot::totals, concat({"const ", totals_.type()}), "group_totals");
+    const std::string body = fill(R"(
+const int item = get_local_id(0);
+$declarations
+for (long group = item; group < groups; group += $size) total = $merged;
+$gather
+if (item == 0) {
+  $finish
+}
+)",
+                                  {{"declarations", declarations()},
+                                   {"size", group_size_},
+                                   {"merged", totals_.merge("total", "group_totals[group]")},
+                                   {"gather", gather()},
+                                   {"finish", finish(kernel)}});
+    kernel.finish(owner, "finish_totals", "finish of a reduction", group_size_, body);
+  }
+
+ private:
+  std::string declarations() const {
+    return concat({group_size_ > 1 ? concat({"local ", totals_.type(), " item_totals[", group_size_, "];\n"}) : "",
+                   totals_.type(), " total = ", totals_.start(), ";\n"});
+  }
+
+  std::string gather() const {
+    return group_size_ > 1 ? totals_.merge_in_group("total", "item_totals", "item", group_size_) : "";
+  }
+
+  std::string finish(kernel_writer& kernel) const {
+    evaluator values(kernel, position{}, ir::sources(wanted_.work.finish), totals_.results("total"));
+    values.store(wanted_.work.finish);
+    return values.code;
+  }
+
+  const request& wanted_;
+  program_text& program_;
+  accumulator totals_;
+  int width_;
+  int group_size_;
+};
+
+/// Schedules the kernel that runs a step_body, and after it the finish, which is the routine's last kernel.
+struct totals_schedule {
+  std::int64_t bytes_per_group = 0;
+
+  void reserve(launcher& out, std::int64_t groups) const {
+    if (bytes_per_group != 0 && groups > 1) out.reserve(scratch_slot::totals, groups * bytes_per_group);
+  }
+
+  void finish(launcher& out, const routine& owner, std::int64_t groups) const {
+    if (bytes_per_group != 0 && groups > 1) out.launch(owner.kernels.size() - 1, 1, {groups});
+  }
+};
+
+/// No running sum takes more terms than this, which keeps long sums accurate: a float stops counting at 2^24.
+inline constexpr std::int64_t longest_running_sum = 1 << 14;
+
+}  // namespace kiln::generator
+KILN_END_COLD

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+#include <kiln/detail/config.hpp>
+#include <kiln/detail/text.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::generator {
+
+using detail::concat;
+
+struct hole {
+  std::string_view name;
+  detail::piece text;
+};
+
+/// Replaces each `$name` in `pattern`, the longest name that fits. A hole alone on its line takes whole lines, which
+/// get its indentation; if there are none, the line goes. The newline that opens a raw string is dropped.
+inline std::string fill(std::string_view pattern, std::initializer_list<hole> holes) {
+  std::string out;
+  if (pattern.starts_with('\n')) pattern.remove_prefix(1);
+  for (std::size_t mark = pattern.find('$'); mark != std::string_view::npos; mark = pattern.find('$')) {
+    out.append(pattern.substr(0, mark));
+    pattern.remove_prefix(mark + 1);
+    const hole* best = nullptr;
+    for (const hole& each : holes) {
+      if (pattern.starts_with(each.name) && (best == nullptr || each.name.size() > best->name.size())) best = &each;
+    }
+    if (best == nullptr) {
+      out += '$';  // for a later call to fill
+      continue;
+    }
+    pattern.remove_prefix(best->name.size());
+    std::string_view text = best->text.view();
+    const std::size_t line_start = out.rfind('\n') + 1;
+    if (!pattern.starts_with('\n') || out.find_first_not_of(' ', line_start) != std::string::npos) {
+      out.append(text);
+      continue;
+    }
+    const std::size_t indentation = out.size() - line_start;
+    out.resize(line_start);
+    pattern.remove_prefix(1);
+    while (!text.empty()) {
+      const std::string_view line = text.substr(0, text.find('\n'));
+      out.append(line.empty() ? 0 : indentation, ' ').append(line).append(1, '\n');
+      text.remove_prefix(line.size() < text.size() ? line.size() + 1 : line.size());
+    }
+  }
+  return out.append(pattern);
+}
+
+/// `pattern` once for each `$n` from 0 up to `count`, with `separator` between. `$x` is the same number in hexadecimal.
+inline std::string repeat(std::string_view pattern, int count, std::string_view separator) {
+  std::string out;
+  for (int n = 0; n < count; ++n) {
+    if (n != 0) out.append(separator);
+    out += fill(pattern,
+                {{"n", n}, {"x", std::string_view("0123456789abcdef").substr(static_cast<std::size_t>(n % 16), 1)}});
+  }
+  return out;
+}
+
+}  // namespace kiln::generator
+KILN_END_COLD

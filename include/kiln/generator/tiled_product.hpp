@@ -1,0 +1,293 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include <kiln/generator/product_parts.hpp>
+#include <kiln/profiles/names.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::generator {
+
+/// How the items of a group bring one operand's tile from global memory, through registers, into local memory, where
+/// it lies as `tile[buffer][depth][vector of lines]`.
+class tile_loader {
+ public:
+  /// `name` is the tile's; `first` and `count` name the tile's first line and the operand's number of lines.
+  tile_loader(const product_parts& parts, const product_operand& operand, std::string_view name, std::string_view first,
+              std::string_view count, int lines, int tile_width)
+      : parts_(parts),
+        operand_(operand),
+        name_(name),
+        first_(first),
+        count_(count),
+        lines_(lines),
+        tile_width_(tile_width) {
+    const profiles::profile& tuning = parts.wanted.tuning;
+    const int group = tuning.group_rows * tuning.group_cols;
+    if (operand.lines_contiguous) {
+      // A vector of lines is moved back whole at the edge, which needs whole vectors.
+      width_ = 4 % tile_width == 0 && parts.wanted.plan.in_fours(operand.lines) ? tile_width : 1;
+      line_items_ = std::min(lines / width_, group);
+      depth_items_ = std::min(group / line_items_, tuning.tile_depth);
+    } else {
+      // Two neighbouring items read 32 bytes together, the least that GPUs fetch.
+      width_ = parts.width;
+      depth_items_ = std::min({std::max(group / lines, 2), tuning.tile_depth / width_, group});
+      line_items_ = std::min(group / depth_items_, lines);
+    }
+    has_idle_items_ = line_items_ * depth_items_ < group;
+  }
+
+  /// The padding keeps the items that write one line from meeting in a bank.
+  int row_vectors() const { return lines_ / tile_width_ + (operand_.lines_contiguous ? 0 : 1); }
+  int elements() const { return 2 * parts_.wanted.tuning.tile_depth * row_vectors() * tile_width_; }
+
+  std::string declarations() const {
+    const bool lines_first = operand_.lines_contiguous;
+    return fill(
+        "local $Tile $name[2][$DEPTH][$row];\n$Held next_$name[$count];\n"
+        "const int $name_line = item $line_op $inner * $line_width, $name_step = item $depth_op $inner * "
+        "$depth_width;\n",
+        {{"Tile", parts_.program.type(parts_.type, tile_width_)},
+         {"Held", parts_.program.type(parts_.type, width_)},
+         {"name", name_},
+         {"row", row_vectors()},
+         {"count", line_turns() * depth_turns()},
+         {"inner", lines_first ? line_items_ : depth_items_},
+         {"line_op", lines_first ? "%" : "/"},
+         {"depth_op", lines_first ? "/" : "%"},
+         {"line_width", line_width()},
+         {"depth_width", depth_width()}});
+  }
+
+  /// Reads the tile that starts at depth `k0`. Only a `ragged` one may run past `end_k`, where it holds zeros.
+  std::string fetch(kernel_writer& kernel, bool ragged) const {
+    const std::string held = concat({"next_", name_, "[u]"});
+    position at{.i = "line", .j = "k", .along = operand_.lines_contiguous ? ir::axis::i : ir::axis::j, .width = width_};
+    std::string read;
+    if (!ragged) {
+      read = operand_.into(kernel, held, at);
+    } else if (depth_width() == 1) {
+      read = fill("$held = $zero;\nif (k < end_k) {\n  $read\n}\n", {{"held", held},
+                                                                     {"zero", parts_.program.zero(parts_.type, width_)},
+                                                                     {"read", operand_.into(kernel, held, at)}});
+    } else {
+      at.end = "end_k";
+      read = operand_.into(kernel, held, at);
+      read += repeat(concat({"if (k + $n >= end_k) ", for_parts(concat({held, "$part.s$x = 0;"})), "\n"}), width_, "");
+    }
+    return each_vector(fill("const int line = min($first + in_tile, (int)$count - $width), k = k0 + step;\n$read\n",
+                            {{"first", first_}, {"count", count_}, {"width", line_width()}, {"read", read}}));
+  }
+
+  std::string stage() const {
+    const std::string held = concat({"next_", name_, "[u]"});
+    if (line_width() == tile_width_ && depth_width() == 1) {
+      return each_vector(concat({name_, "[buffer][step][in_tile / ", tile_width_, "] = ", held, ";"}));
+    }
+    const std::string_view slot = ir::is_complex(parts_.type)
+                                      ? "((local $R*)&$name[buffer][step + $n][in_tile / $W]$part)[in_tile % $W]"
+                                      : "((local $R*)$name[buffer][step + $n])[in_tile]";
+    const std::string lane = for_parts(concat({slot, " = ", held, width_ > 1 ? "$part.s$x;" : "$part;"}));
+    return each_vector(
+        repeat(fill(lane, {{"R", real_name(parts_.type)}, {"name", name_}, {"W", tile_width_}}), width_, "\n"));
+  }
+
+ private:
+  int line_width() const { return operand_.lines_contiguous ? width_ : 1; }
+  int depth_width() const { return operand_.lines_contiguous ? 1 : width_; }
+  int line_turns() const { return lines_ / (line_items_ * line_width()); }
+  int depth_turns() const { return parts_.wanted.tuning.tile_depth / (depth_items_ * depth_width()); }
+
+  std::string for_parts(const std::string& statement) const {
+    if (!ir::is_complex(parts_.type)) return fill(statement, {{"part", ""}});
+    return concat({"{ ", fill(statement, {{"part", ".re"}}), " ", fill(statement, {{"part", ".im"}}), " }"});
+  }
+
+  std::string each_vector(const std::string& body) const {
+    return fill(R"(
+$busyUNROLL for (int u = 0; u < $count; ++u) {
+  const int in_tile = $name_line + u / $depth_turns * $line_gap, step = $name_step + u % $depth_turns * $depth_gap;
+  $body
+}
+)",
+                {{"busy", has_idle_items_ ? concat({"if (item < ", line_items_ * depth_items_, ") "}) : ""},
+                 {"count", line_turns() * depth_turns()},
+                 {"name", name_},
+                 {"depth_turns", depth_turns()},
+                 {"line_gap", line_items_ * line_width()},
+                 {"depth_gap", depth_items_ * depth_width()},
+                 {"body", body}});
+  }
+
+  const product_parts& parts_;
+  const product_operand& operand_;
+  std::string_view name_;
+  std::string_view first_;
+  std::string_view count_;
+  int lines_;
+  int tile_width_;
+  int width_ = 1;
+  int line_items_ = 1;
+  int depth_items_ = 1;
+  bool has_idle_items_ = false;
+};
+
+inline constexpr std::string_view tile_order_function = R"(
+// Tiles are taken in bands of 8 columns, so that the groups that run together share panels in the cache.
+int2 tile_of(uint number, uint row_tiles, uint col_tiles) {
+  const uint first_col = number / (8 * row_tiles) * 8, band_cols = min(8u, col_tiles - first_col), place = number % (8 * row_tiles);
+  return (int2)((int)(place / band_cols), (int)(first_col + place % band_cols));
+}
+)";
+
+inline constexpr std::string_view tiled_product_kernel = R"(
+// A group computes a $TILE_ROWS x $TILE_COLS tile, $ITEM_ROWS x $ITEM_COLS results an item. The next tiles of the operands wait in
+// registers while the current ones are multiplied, so that each step needs one barrier.
+const int item = get_local_id(0);
+$declarations
+$find_work
+$skip_tile
+// Items that run together form a block $BLOCK high, so that they read few distinct vectors.
+const int item_row = item % $BLOCK + item / ($BLOCK * $GROUP_COLS) * $BLOCK, item_col = item / $BLOCK % $GROUP_COLS;
+$Wide sums[$ITEM_COLS][$VECTORS];
+UNROLL for (int c = 0; c < $ITEM_COLS; ++c) UNROLL for (int v = 0; v < $VECTORS; ++v) sums[c][v] = $zero;
+
+// The last tile of the depth, which may be ragged, goes first, so that the loop meets only whole ones.
+const int last_k = first_k + (end_k - first_k - 1) / $DEPTH * $DEPTH;
+int buffer = 0;
+{
+  const int k0 = last_k;
+  $fetch_ragged
+  $stage
+}
+barrier(CLK_LOCAL_MEM_FENCE);
+for (int k0 = first_k; k0 <= last_k; k0 += $DEPTH) {
+  if (k0 < last_k) {
+    $fetch
+  }
+  UNROLL for (int step = 0; step < $DEPTH; ++step) {
+    $Wide a[$VECTORS];
+    $Across b[$COL_VECTORS];
+    UNROLL for (int v = 0; v < $VECTORS; ++v) a[v] = left[buffer][step][item_row + v * $GROUP_ROWS];
+    UNROLL for (int w = 0; w < $COL_VECTORS; ++w) b[w] = right[buffer][step][item_col + w * $GROUP_COLS];
+    UNROLL for (int w = 0; w < $COL_VECTORS; ++w) {
+      $multiply
+    }
+  }
+  buffer ^= 1;
+  if (k0 < last_k) {
+    $stage
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+}
+UNROLL for (int c = 0; c < $ITEM_COLS; ++c) UNROLL for (int v = 0; v < $VECTORS; ++v) {
+  const long row = first_row + (item_row + v * $GROUP_ROWS) * $WIDTH;
+  const long col = first_col + (item_col + c / $COL_WIDTH * $GROUP_COLS) * $COL_WIDTH + c % $COL_WIDTH;
+  const $Wide result = sums[c][v];
+  if (col < cols) {
+    $deliver
+  }
+}
+)";
+
+inline constexpr std::string_view any_tiled_work = R"(
+const uint group = get_group_id(0), tiles = row_tiles * col_tiles;
+const int2 tile = tile_of(group % tiles, row_tiles, col_tiles);
+const int first_row = tile.x * $TILE_ROWS, first_col = tile.y * $TILE_COLS;
+)";
+
+/// The body of a tiled kernel. `find_work` declares first_row, first_col, first_k and end_k. Returns its local memory.
+inline std::size_t write_tiled_product(kernel_writer& kernel, const product_parts& parts, const std::string& find_work,
+                                       std::string& body) {
+  const profiles::profile& tuning = parts.wanted.tuning;
+  const int tile_rows = tuning.group_rows * tuning.item_rows;
+  const int tile_cols = tuning.group_cols * tuning.item_cols;
+  const int col_width = std::min(parts.width, tuning.item_cols);
+  const tile_loader left(parts, parts.left, "left", "first_row", "rows", tile_rows, parts.width);
+  const tile_loader right(parts, parts.right, "right", "first_col", "cols", tile_cols, col_width);
+  parts.program.define("tile_of", fill(tile_order_function, {}));
+
+  std::string factor = col_width == 1 ? "b[w]" : "b[w].s$x";
+  if (col_width > 1 && ir::is_complex(parts.type)) factor = concat({parts.one(), "_of(b[w].re.s$x, b[w].im.s$x)"});
+  const std::string_view sum = "sums[w * $COL_WIDTH + $n][v]";
+  const std::string multiply =
+      concat({"UNROLL for (int v = 0; v < $VECTORS; ++v) ", sum, " = ", parts.multiply_add("a[v]", factor, sum), ";"});
+  const std::string outside = parts.outside_triangle("first_row", tile_rows, "first_col", tile_cols);
+
+  body = fill(tiled_product_kernel, {{"declarations", concat({left.declarations(), right.declarations()})},
+                                     {"find_work", find_work},
+                                     {"skip_tile", outside.empty() ? "" : concat({"if (", outside, ") return;"})},
+                                     {"zero", parts.program.zero(parts.type, parts.width)},
+                                     {"fetch_ragged", concat({left.fetch(kernel, true), right.fetch(kernel, true)})},
+                                     {"fetch", concat({left.fetch(kernel, false), right.fetch(kernel, false)})},
+                                     {"stage", concat({left.stage(), right.stage()})},
+                                     {"multiply", repeat(multiply, col_width, "\n")},
+                                     {"deliver", parts.deliver(kernel)}});
+  body = fill(body, {{"Wide", parts.wide()},
+                     {"Across", parts.program.type(parts.type, col_width)},
+                     {"WIDTH", parts.width},
+                     {"COL_WIDTH", col_width},
+                     {"DEPTH", tuning.tile_depth},
+                     {"VECTORS", tuning.item_rows / parts.width},
+                     {"COL_VECTORS", tuning.item_cols / col_width},
+                     {"TILE_ROWS", tile_rows},
+                     {"TILE_COLS", tile_cols},
+                     {"BLOCK", std::min(tuning.group_rows, 8)},
+                     {"ITEM_ROWS", tuning.item_rows},
+                     {"ITEM_COLS", tuning.item_cols},
+                     {"GROUP_ROWS", tuning.group_rows},
+                     {"GROUP_COLS", tuning.group_cols}});
+  return static_cast<std::size_t>(left.elements() + right.elements()) * ir::size_of(parts.type);
+}
+
+/// The portable matrix product for GPUs. It reads its operands where they lie, so it needs scratch only to split.
+class tiled_product_routine final : public routine {
+ public:
+  explicit tiled_product_routine(const request& wanted) : tuning_(wanted.tuning) {
+    program_text program;
+    const product_parts parts(wanted, program, usable_width(wanted));
+    kernel_writer kernel(wanted, program,
+                         {"rows", "cols", "depth", "batches", "splits", "split_depth", "row_tiles", "col_tiles"});
+    const std::string_view find_depth =
+        parts.may_split ? "const long split = group / tiles % (uint)splits, batch = group / tiles / (uint)splits;\n"
+                          "const int first_k = split * split_depth, end_k = min(first_k + split_depth, depth);\n"
+                        : "const long batch = group / tiles;\nconst int first_k = 0, end_k = depth;\n";
+    std::string body;
+    local_memory_bytes = write_tiled_product(kernel, parts, concat({fill(any_tiled_work, {}), find_depth}), body);
+    const int group_size = tuning_.group_rows * tuning_.group_cols;
+    const std::string_view kind = profiles::name_of(wanted.key.kind);
+    kernel.finish(*this, kind, kind, group_size, body);
+    parts.add_split_sum(*this, std::min(group_size, 128));
+    product_ = product_schedule(parts);
+    source = program.finished();
+  }
+
+  void schedule(const problem& sizes, launcher& out) const override;
+
+ private:
+  profiles::profile tuning_;
+  product_schedule product_;
+};
+
+}  // namespace kiln::generator
+KILN_END_COLD
+
+inline void kiln::generator::tiled_product_routine::schedule(const problem& step_sizes, launcher& out) const {
+  const problem sizes = product_.oriented(step_sizes);
+  const std::int64_t row_tiles = divide_up(sizes.rows, std::int64_t{tuning_.group_rows} * tuning_.item_rows);
+  const std::int64_t col_tiles = divide_up(sizes.cols, std::int64_t{tuning_.group_cols} * tuning_.item_cols);
+  const std::int64_t tiles = row_tiles * col_tiles * sizes.batches;
+  // A shallow product is over before a second kernel could start.
+  const std::int64_t most_splits = sizes.depth <= 512 ? 1 : sizes.depth / 64;
+  const std::int64_t wanted = std::min(sizes.compute_units * tuning_.groups_per_unit / tiles, most_splits);
+  const std::int64_t split_depth = product_.split_depth(sizes, wanted, tuning_.tile_depth);
+  const std::int64_t splits = divide_up(sizes.depth, split_depth);
+  product_.reserve_splits(out, sizes, splits);
+  out.launch(0, tiles * splits,
+             {sizes.rows, sizes.cols, sizes.depth, sizes.batches, splits, split_depth, row_tiles, col_tiles});
+  product_.sum_splits(out, *this, sizes, splits);
+}
