@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+
+#include <kiln/ir/node.hpp>
+#include <kiln/runtime/direct_variant.hpp>
+#include <kiln/runtime/window.hpp>
+
+// For the few kernels that no expression can describe, such as a factorisation's panel.
+namespace kiln::runtime {
+
+struct direct_kernel {
+  const char* name;                             ///< of the kernel function
+  std::string (*write)(const direct_variant&);  ///< called once for each variant and context
+  direct_variant variant;
+};
+
+/// An array becomes four arguments: its buffer, then as longs its offset in real numbers and its row and column strides
+/// in elements. A number becomes a long, and a parameter a value of its type.
+struct direct_argument {
+  direct_argument(std::int64_t value) : number(value) {}
+  direct_argument(const ir::parameter& value) : scalar(&value) {}
+  direct_argument(const window& part, bool written) : array(&part), is_written(written) {}
+
+  std::int64_t number = 0;
+  const ir::parameter* scalar = nullptr;
+  const window* array = nullptr;
+  bool is_written = false;
+};
+
+/// The largest group that the built kernel can run with, which may be less than the variant asks for.
+KILN_DECL int max_group_size(engine& owner, const direct_kernel& kernel);
+
+/// The caller sees to it that the arrays do not race, and that the device has the local memory.
+KILN_DECL void launch(engine& owner, const direct_kernel& kernel, std::int64_t groups,
+                      std::initializer_list<direct_argument> arguments);
+
+/// Whether two windows of one engine may share an element, however they came to it.
+KILN_DECL bool may_overlap(const window& a, const window& b);
+
+}  // namespace kiln::runtime
+
+#ifndef KILN_COMPILED
+#include <kiln/runtime/direct.ipp>
+#endif

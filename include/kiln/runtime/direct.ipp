@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+
+#include <kiln/ir/overlap.hpp>
+#include <kiln/runtime/direct.hpp>
+#include <kiln/runtime/residence.hpp>
+#include <kiln/runtime/submission.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::runtime {
+
+inline built_program& program_for(engine& owner, const direct_kernel& kernel) {
+  for (const engine::direct_program& known : owner.direct_programs) {
+    if (known.write == kernel.write && known.variant == kernel.variant) return *known.program;
+  }
+  owner.direct_programs.push_back({kernel.write, kernel.variant, owner.programs.get(kernel.write(kernel.variant))});
+  return *owner.direct_programs.back().program;
+}
+
+KILN_DECL int max_group_size(engine& owner, const direct_kernel& kernel) {
+  const auto lock = owner.lock();
+  built_program& program = program_for(owner, kernel);
+  return static_cast<int>(
+      std::min(program.max_group_size(program.kernel(kernel.name)), owner.link.device.max_group_size));
+}
+
+KILN_DECL void launch(engine& owner, const direct_kernel& kernel, std::int64_t groups,
+                      std::initializer_list<direct_argument> arguments) {
+  if (groups == 0) return;
+  const auto lock = owner.lock();
+  drain_when_thread_ends();
+  for (const direct_argument& each : arguments) {
+    if (each.array == nullptr) continue;
+    if (each.array->memory != nullptr && each.array->memory->owner.get() != &owner) refuse_mixed_contexts();
+    make_resident(each.array->at);
+  }
+  cl_kernel object = program_for(owner, kernel).kernel(kernel.name);
+  cl_uint position = 0;
+  for (const direct_argument& each : arguments) {
+    if (each.scalar != nullptr) {
+      opencl::set_argument(object, position++, ir::size_of(each.scalar->type), each.scalar->bytes.data());
+    } else if (each.array == nullptr) {
+      opencl::set_argument(object, position++, sizeof each.number, &each.number);
+    } else {
+      ir::operand array = each.array->at;
+      if (each.is_written) mark_written(array);
+      resolve(array);
+      if (array.size() == 0) array.memory = nullptr;
+      opencl::set_argument(object, position++, sizeof(cl_mem), &array.memory);
+      for (const cl_long number : {offset_in_reals(array), array.row_stride, array.col_stride}) {
+        opencl::set_argument(object, position++, sizeof number, &number);
+      }
+    }
+  }
+  owner.with_room([&] { owner.link.launch(object, groups, kernel.variant.group_size); });
+}
+
+KILN_DECL bool may_overlap(const window& a, const window& b) {
+  const auto absolute = [](const window& part) {
+    ir::operand array = part.at;
+    if (array.size() == 0) return array;
+    array.memory = part.memory->buffer.get();
+    array.offset +=
+        part.memory->offset + static_cast<std::int64_t>(reinterpret_cast<std::uintptr_t>(part.memory->host));
+    return array;
+  };
+  return ir::may_overlap(absolute(a), absolute(b));
+}
+
+}  // namespace kiln::runtime
+KILN_END_COLD

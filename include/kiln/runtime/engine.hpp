@@ -1,0 +1,83 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <kiln/accuracy.hpp>
+#include <kiln/device.hpp>
+#include <kiln/runtime/direct_variant.hpp>
+#include <kiln/runtime/plan_cache.hpp>
+#include <kiln/runtime/scratch_pool.hpp>
+#include <kiln/runtime/staging.hpp>
+
+namespace kiln::runtime {
+
+KILN_BEGIN_COLD
+
+/// Everything behind a context. Its arrays share it, so it lasts as long as any of them.
+class engine {
+ public:
+  struct direct_program {
+    std::string (*write)(const direct_variant&);
+    direct_variant variant;
+    std::shared_ptr<built_program> program;
+  };
+
+  explicit engine(opencl::queue opened)
+      : device(opened.device()),
+        link(std::move(opened)),
+        programs(link),
+        chooser(link, programs),
+        plans(link.device),
+        pool(link),
+        staging(link) {}
+
+  /// To be held for any use of the members below, and of the storage of the engine's arrays.
+  std::unique_lock<std::mutex> lock() {
+    // After a fork the mutex may belong to a thread that no longer exists.
+    if (!opencl::drivers_usable()) refuse_unusable_drivers();
+    return std::unique_lock(mutex_);
+  }
+
+  /// Makes room after the device ran out of memory.
+  void release_memory() {
+    log({"out of device memory: releasing the scratch pool and trying again"});
+    pool.release();
+    link.queue.finish();
+  }
+
+  /// Runs `action`, which must do nothing if it throws, and once more after `release_memory` if that may help.
+  template <class Action>
+  void with_room(const Action& action) {
+    try {
+      return action();
+    } catch (const device_error& failure) {
+      if (!opencl::is_out_of_memory(failure.code())) throw;
+    }
+    release_memory();
+    action();
+  }
+
+  const kiln::device device;
+  runtime::link link;
+  program_cache programs;
+  std::vector<direct_program> direct_programs;
+  kernel_chooser chooser;
+  plan_cache plans;
+  scratch_pool pool;
+  runtime::staging staging;
+  accuracy mode = accuracy::standard;
+
+  /// The operands and temporaries of the statement in hand, kept so that a warm one allocates nothing.
+  std::vector<ir::operand> arrays;
+
+ private:
+  std::mutex mutex_;
+};
+
+KILN_END_COLD
+
+}  // namespace kiln::runtime

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <kiln/explanation.hpp>
+#include <kiln/ir/node.hpp>
+#include <kiln/runtime/window.hpp>
+
+namespace kiln::runtime {
+
+/// Enqueues a program whose operands name storages of `owner`. It rewrites the operands.
+KILN_DECL void execute(engine& owner, const ir::program& source);
+KILN_DECL explanation explain(engine& owner, const ir::program& source);
+
+}  // namespace kiln::runtime
+
+#ifndef KILN_COMPILED
+#include <kiln/runtime/execute.ipp>
+#endif

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include <kiln/activity.hpp>
+#include <kiln/opencl/discovery.hpp>
+#include <kiln/opencl/queue.hpp>
+#include <kiln/runtime/process.hpp>
+
+namespace kiln::runtime {
+
+/// The connection to one device: what it is, its queue, and what has gone through that.
+class link {
+ public:
+  explicit link(opencl::queue opened) : device(opencl::describe(opened.device())), queue(std::move(opened)) {
+    live_queues::instance().add(queue);
+  }
+  link(const link&) = delete;
+  link& operator=(const link&) = delete;
+  ~link() {
+    if (opencl::drivers_usable()) queue.try_finish();
+    live_queues::instance().remove(queue);
+  }
+
+  opencl::buffer create_buffer(std::int64_t bytes, cl_mem_flags flags = CL_MEM_READ_WRITE, void* host = nullptr) {
+    if (static_cast<std::uint64_t>(bytes) > device.max_allocation_bytes) refuse_size(bytes);
+    ++counts.buffers;
+    return queue.create_buffer(flags, static_cast<std::size_t>(bytes), host);
+  }
+
+  /// A launch that fails has not begun.
+  void launch(cl_kernel kernel, std::int64_t groups, int group_size) {
+    // The host may run only so far ahead, or queued commands would fill its memory.
+    constexpr std::uint64_t launches_ahead = 1024;
+    const bool is_milestone = counts.kernels % launches_ahead == launches_ahead - 1;
+    if (is_milestone) opencl::wait_for(opencl::event(std::move(milestone_)));
+    cl_event reached = nullptr;
+    opencl::check(queue.try_launch(kernel, static_cast<std::size_t>(groups), static_cast<std::size_t>(group_size),
+                                   is_milestone ? &reached : nullptr),
+                  "clEnqueueNDRangeKernel");
+    if (is_milestone) milestone_ = opencl::event(reached);
+    ++counts.kernels;
+  }
+
+  const opencl::device_info device;
+  const opencl::queue queue;
+  activity counts;
+
+ private:
+  [[noreturn]] void refuse_size(std::int64_t bytes) const {
+    throw device_error(detail::concat({"an array of ", bytes, " bytes is more than ", device.name,
+                                       " can allocate at once (", device.max_allocation_bytes,
+                                       ", its CL_DEVICE_MAX_MEM_ALLOC_SIZE); split it, or use another device"}));
+  }
+
+  opencl::event milestone_;
+};
+
+}  // namespace kiln::runtime

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <pthread.h>
+
+#include <cstdlib>
+#include <mutex>
+#include <vector>
+
+#include <kiln/opencl/queue.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::runtime {
+
+[[noreturn]] inline void refuse_unusable_drivers() {
+  throw device_error(
+      opencl::drivers == opencl::driver_state::forked
+          ? "OpenCL cannot be used in the child of a fork once the parent has used it; fork first, or call exec"
+          : "the process is exiting and its OpenCL driver may be gone; finish the work before main returns");
+}
+
+/// The queues of all contexts. A driver that is still working when the process exits has its own globals destroyed
+/// under it, so they are drained first.
+class live_queues {
+ public:
+  /// Never destroyed, since contexts may outlive every other global.
+  static live_queues& instance() {
+    static auto* const only = new live_queues;
+    return *only;
+  }
+
+  void add(const opencl::queue& added) {
+    // Handlers run in reverse order, so this one, registered after the driver was loaded, precedes the driver's.
+    static const int registered = std::atexit([] {
+      instance().finish();
+      opencl::drivers = opencl::driver_state::exiting;
+    });
+    static_cast<void>(registered);
+    const std::lock_guard lock(mutex_);
+    queues_.push_back(&added);
+  }
+
+  void remove(const opencl::queue& removed) {
+    if (opencl::drivers == opencl::driver_state::forked) return;
+    const std::lock_guard lock(mutex_);
+    std::erase(queues_, &removed);
+  }
+
+  void finish() noexcept {
+    if (!opencl::drivers_usable()) return;
+    const std::lock_guard lock(mutex_);
+    for (const opencl::queue* const each : queues_) each->try_finish();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<const opencl::queue*> queues_;
+};
+
+/// A driver may create globals at any time, and those are destroyed before an earlier exit handler runs. Only the
+/// destructor of a thread-local object is sure to come before all of them.
+inline void drain_when_thread_ends() {
+  struct drain {
+    ~drain() { live_queues::instance().finish(); }
+  };
+  static thread_local const drain guard;
+}
+
+/// Call before the first OpenCL call.
+inline void watch_for_fork() {
+  static const int registered =
+      pthread_atfork(nullptr, nullptr, [] { opencl::drivers = opencl::driver_state::forked; });
+  static_cast<void>(registered);
+  if (!opencl::drivers_usable()) refuse_unusable_drivers();
+}
+
+}  // namespace kiln::runtime
+KILN_END_COLD

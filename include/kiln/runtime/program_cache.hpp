@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <kiln/opencl/program.hpp>
+#include <kiln/runtime/disk_cache.hpp>
+#include <kiln/runtime/link.hpp>
+#include <kiln/runtime/ptx.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::runtime {
+
+/// A program, and the kernel objects that have been asked of it. The engine's lock guards their arguments.
+class built_program {
+ public:
+  built_program(std::string cache_key, opencl::program code) : key(std::move(cache_key)), code_(std::move(code)) {}
+
+  cl_kernel kernel(const std::string& name) {
+    for (const named_kernel& known : kernels_) {
+      if (known.name == name) return known.object.get();
+    }
+    kernels_.push_back({name, code_.create_kernel(name)});
+    return kernels_.back().object.get();
+  }
+
+  std::size_t max_group_size(cl_kernel object) const { return code_.max_group_size(object); }
+
+  const std::string key;
+
+ private:
+  struct named_kernel {
+    std::string name;
+    opencl::handle<cl_kernel> object;
+  };
+
+  opencl::program code_;
+  std::vector<named_kernel> kernels_;
+};
+
+/// Builds each source once for a context, and once for a user where the disk cache is on.
+class program_cache {
+ public:
+  explicit program_cache(link& target) : link_(target), disk_(cache_folder()) {}
+
+  std::shared_ptr<built_program> get(const std::string& source, ptx_edits edits = {}) {
+    const opencl::device_info& device = link_.device;
+    if (!device.has_double && source.find("double") != std::string::npos) {
+      throw device_error(concat({device.name,
+                                 " has no double precision (neither cl_khr_fp64 nor cl_amd_fp64); use float, or choose "
+                                 "another device with KILN_DEVICE"}));
+    }
+    if (device.compute_major == 0) edits = {};
+    // Without -w some drivers print a count of warnings.
+    const std::string options = device.rounds_division ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w";
+    const std::string key = concat({device.platform_version, "\n", device.name, "\n", device.driver_version, "\n",
+                                    options, " ", edits.uncover_hopper, " ", edits.resident_groups, "\n", source});
+    for (const std::shared_ptr<built_program>& known : recent_) {
+      if (known->key == key) return known;
+    }
+    // Plans keep the programs that they still use.
+    if (recent_.size() == capacity) recent_.clear();
+    recent_.emplace_back(new built_program(key, obtain(key, source, options, edits)));
+    return recent_.back();
+  }
+
+ private:
+  static constexpr std::size_t capacity = 1024;
+
+  opencl::program obtain(const std::string& key, const std::string& source, const std::string& options,
+                         ptx_edits edits) {
+    if (const std::string cached = disk_.load(key); !cached.empty()) {
+      try {
+        return opencl::program::from_binary(link_.queue, cached, options, source);
+      } catch (const error&) {
+        log({"the driver refused a cached binary"});
+      }
+    }
+    log({"building ", source.size(), " bytes of source for ", link_.device.name});
+    ++link_.counts.builds;
+    opencl::program built = opencl::program::from_source(link_.queue, source, options);
+    if (edits.any()) {
+      const std::string edited = edits.applied_to(built.binary());
+      built = opencl::program::from_binary(link_.queue, edited, options, source);
+      disk_.store(key, edited);
+    } else if (disk_.enabled()) {
+      disk_.store(key, built.binary());
+    }
+    return built;
+  }
+
+  link& link_;
+  disk_cache disk_;
+  std::vector<std::shared_ptr<built_program>> recent_;
+};
+
+}  // namespace kiln::runtime
+KILN_END_COLD

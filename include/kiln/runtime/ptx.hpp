@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include <kiln/runtime/environment.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::runtime {
+
+/// What NVIDIA's OpenCL has no build option for. Its program binaries are PTX text, which can be edited and built
+/// again.
+struct ptx_edits {
+  bool uncover_hopper = false;  ///< targets sm_90a, and restores the instructions that were hidden behind "//@ "
+  int resident_groups = 0;      ///< limits the registers of each kernel so that this many groups fit a unit
+
+  bool any() const { return uncover_hopper || resident_groups != 0; }
+
+  std::string applied_to(std::string ptx) const {
+    if (uncover_hopper) {
+      ptx = replaced(replaced(replaced(ptx, ".target sm_90a", ".target sm_90"), ".target sm_90", ".target sm_90a"),
+                     "//@ ", "");
+    }
+    if (resident_groups != 0)
+      ptx = replaced(ptx, "\n.reqntid", concat({"\n.minnctapersm ", resident_groups, "\n.reqntid"}));
+    return ptx;
+  }
+
+ private:
+  static std::string replaced(std::string_view text, std::string_view old, std::string_view with) {
+    std::string result;
+    for (std::size_t found = text.find(old); found != std::string_view::npos; found = text.find(old)) {
+      result.append(text.substr(0, found)).append(with);
+      text.remove_prefix(found + old.size());
+    }
+    return result.append(text);
+  }
+};
+
+}  // namespace kiln::runtime
+KILN_END_COLD

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+
+#include <kiln/runtime/wraps.hpp>
+
+namespace kiln::runtime {
+
+inline storage* storage_of(const ir::operand& array) {
+  return array.size() == 0 ? nullptr : static_cast<storage*>(array.memory);
+}
+
+// An operand reaches a kernel in three passes over all of a statement's operands, since giving one wrap to the device
+// may replace the buffer of another.
+
+inline void make_resident(const ir::operand& array) {
+  storage* const memory = storage_of(array);
+  if (memory == nullptr) return;
+  if (memory->maps != 0) refuse_mapped();
+  finish_unmapping(*memory);
+  if (memory->host != nullptr && memory->region == nullptr) wrap_registry::instance().give_to_device(*memory);
+}
+
+inline void mark_written(const ir::operand& array) {
+  storage* const memory = storage_of(array);
+  if (memory == nullptr) return;
+  if (memory->read_only) refuse_read_only();
+  memory->written = memory->region != nullptr;
+}
+
+/// Makes the operand name its buffer, so that all aliases of one memory have one identity.
+inline void resolve(ir::operand& array) {
+  const storage* const memory = storage_of(array);
+  if (memory == nullptr) return;
+  bool unknown_alignment = memory->unknown_alignment;
+  if (memory->region != nullptr) {
+    array.memory = memory->region->buffer.get();
+    array.offset += memory->host - memory->region->begin;
+    // The device may use the host's address, or a copy at an aligned one.
+    unknown_alignment = reinterpret_cast<std::uintptr_t>(memory->region->begin) % 16 != 0;
+  } else if (memory->buffer) {
+    array.memory = memory->buffer.get();
+    array.offset += memory->offset;
+  }
+  array.base_misalignment = unknown_alignment ? 1 : 0;
+}
+
+}  // namespace kiln::runtime

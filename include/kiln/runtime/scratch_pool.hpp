@@ -1,0 +1,107 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include <kiln/generator/routine.hpp>
+#include <kiln/runtime/link.hpp>
+
+namespace kiln::runtime {
+
+/// Buffers and images that statements borrow. The queue is in order, so one can be lent again as soon as its last
+/// kernel is enqueued, and OpenCL keeps a released one until that kernel is done.
+class scratch_pool {
+ public:
+  /// Temporaries are held for a whole statement, and a routine's scratch for one step.
+  enum class loan : std::uint8_t { none, step, statement };
+
+  explicit scratch_pool(link& target)
+      : limit(static_cast<std::int64_t>(
+            std::min<std::uint64_t>(target.device.memory_bytes / 8, std::uint64_t{4} << 30U))),
+        link_(target) {}
+
+  cl_mem borrow(std::int64_t bytes, loan term) {
+    entry* best = nullptr;
+    for (entry& each : buffers_) {
+      if (each.term == loan::none && each.bytes >= bytes && (best == nullptr || each.bytes < best->bytes)) best = &each;
+    }
+    if (best == nullptr) {
+      trim(limit - bytes);
+      buffers_.push_back({link_.create_buffer(bytes), bytes, term});
+      best = &buffers_.back();
+    }
+    best->term = term;
+    return best->memory.get();
+  }
+
+  cl_mem borrow_image(std::size_t slot, std::int64_t width, std::int64_t height) {
+    image& held = images_[slot];
+    if (held.width < width || held.height < height) {
+      held = {};
+      ++link_.counts.buffers;
+      held = {link_.queue.create_image(static_cast<std::size_t>(width), static_cast<std::size_t>(height)), width,
+              height};
+    }
+    return held.memory.get();
+  }
+
+  /// Ends the loans that last `term` or less.
+  void take_back(loan term) {
+    for (entry& each : buffers_) {
+      if (each.term <= term) each.term = loan::none;
+    }
+    if (term == loan::statement && (held_bytes() > limit || buffers_.size() > most_buffers)) release(limit);
+  }
+
+  /// Releases what is not on loan until at most `room` bytes are held. No step may be under way.
+  void release(std::int64_t room = 0) {
+    trim(room);
+    if (held_bytes() > room) images_ = {};
+    if (room == 0) scalars.clear();
+  }
+
+  std::int64_t held_bytes() const {
+    std::int64_t bytes = 0;
+    for (const entry& each : buffers_) bytes += each.bytes;
+    for (const image& each : images_) bytes += each.width * each.height * 16;
+    return bytes;
+  }
+
+  std::int64_t limit;
+
+  /// Buffers for single values, so that reading a reduction creates none.
+  std::vector<opencl::buffer> scalars;
+  static constexpr std::int64_t scalar_bytes = 16;
+  static constexpr std::size_t most_buffers = 64;
+
+ private:
+  struct entry {
+    opencl::buffer memory;
+    std::int64_t bytes;
+    loan term;
+  };
+
+  struct image {
+    opencl::buffer memory;
+    std::int64_t width = 0;
+    std::int64_t height = 0;
+  };
+
+  /// The oldest go first.
+  void trim(std::int64_t room) {
+    for (auto each = buffers_.begin();
+         each != buffers_.end() && (held_bytes() > room || buffers_.size() > most_buffers);) {
+      each = each->term == loan::none ? buffers_.erase(each) : each + 1;
+    }
+  }
+
+  link& link_;
+  std::vector<entry> buffers_;
+  std::array<image, generator::image_slots> images_;
+};
+
+}  // namespace kiln::runtime

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include <kiln/runtime/engine.hpp>
+
+namespace kiln::runtime {
+
+/// A buffer over the caller's memory. It covers every wrap that overlaps another, because OpenCL leaves two buffers
+/// over the same bytes undefined.
+struct host_region {
+  opencl::buffer buffer;
+  char* begin = nullptr;
+  char* end = nullptr;
+};
+
+/// The memory behind a container and its views: a buffer of Kiln's, an adopted one, or wrapped host memory.
+struct storage {
+  explicit storage(std::shared_ptr<engine> its_engine) : owner(std::move(its_engine)) {}
+  storage(const storage&) = delete;
+  storage& operator=(const storage&) = delete;
+  KILN_DECL ~storage();
+
+  std::shared_ptr<engine> owner;
+  opencl::buffer buffer;    ///< null if empty or wrapped
+  std::int64_t offset = 0;  ///< of an adopted sub-buffer, in its parent
+  std::int64_t bytes = 0;
+  bool read_only = false;
+  bool unknown_alignment = false;
+  bool recyclable = false;  ///< the buffer goes back to the pool's scalars
+
+  int maps = 0;  ///< how many host views are alive
+  char* mapped = nullptr;
+
+  // Of wrapped memory: `lines` runs of `line_bytes`, each `line_gap` bytes after the start of the last.
+  char* host = nullptr;
+  std::int64_t lines = 0;
+  std::int64_t line_bytes = 0;
+  std::int64_t line_gap = 0;
+  std::int64_t alignment = 1;
+  std::shared_ptr<host_region> region;  ///< null while the host has the memory
+  bool written = false;                 ///< by the device, since `region` was made
+};
+
+[[noreturn]] inline void refuse_mapped() {
+  throw device_error(
+      "an array is mapped to the host; let the result of map() go out of scope before using it on the device");
+}
+
+[[noreturn]] inline void refuse_read_only() { throw device_error("the destination is a CL_MEM_READ_ONLY buffer"); }
+
+/// Unmaps a buffer that has no host view left. If that fails, its next use tries again, and so reports the failure.
+inline void finish_unmapping(storage& memory) {
+  if (memory.mapped == nullptr) return;
+  memory.owner->link.queue.unmap(memory.buffer.get(), memory.mapped);
+  memory.mapped = nullptr;
+}
+
+}  // namespace kiln::runtime

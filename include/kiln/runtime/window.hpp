@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include <kiln/detail/config.hpp>
+#include <kiln/error.hpp>
+#include <kiln/ir/operand.hpp>
+#include <kiln/opencl/api.hpp>
+
+namespace kiln::runtime {
+
+class engine;
+struct storage;
+
+/// Some elements of a storage, which it keeps alive. `at.memory` is the storage's address.
+struct window {
+  std::shared_ptr<storage> memory;  ///< null in a container that was never given a shape
+  ir::operand at{};
+};
+
+/// How the elements of a new window lie. Lines are rows or columns, `leading` elements apart.
+struct extent {
+  ir::element_type type;
+  std::int64_t rows;
+  std::int64_t cols;
+  bool by_rows = false;
+  std::int64_t leading = -1;  ///< by default there are no gaps
+};
+
+[[noreturn]] inline void refuse_mixed_contexts() {
+  throw device_error(
+      "the operands belong to different contexts; move one across with to_host(), or make both in one context");
+}
+
+/// The elements are not initialised.
+KILN_DECL window allocate(const std::shared_ptr<engine>& owner, const extent& shape);
+/// A window with a shape and no memory, for statements that are only explained.
+KILN_DECL window placeholder(const std::shared_ptr<engine>& owner, const extent& shape);
+KILN_DECL window wrap(const std::shared_ptr<engine>& owner, void* host, const extent& shape, bool read_only);
+/// `first` is the position of the first element in `buffer`.
+KILN_DECL window adopt(const std::shared_ptr<engine>& owner, cl_mem buffer, std::int64_t first, const extent& shape);
+
+KILN_DECL const std::shared_ptr<engine>& owner_of(const storage& memory);
+/// The buffer of a container, which is null if it is empty.
+KILN_DECL cl_mem expose(const window& whole);
+
+// These take windows whose elements are one run in memory.
+KILN_DECL void zero(const window& whole);
+KILN_DECL void copy(const window& whole, const window& fresh);
+KILN_DECL void upload(const window& run, const void* host);
+KILN_DECL void download(const window& run, void* host);
+
+/// Waits for the device, and gives wrapped memory back to its owner.
+KILN_DECL void sync(const window& part);
+/// The host's address of the window's first element, until `unmap`.
+KILN_DECL void* map(const window& part);
+KILN_DECL void unmap(const window& part) noexcept;
+
+}  // namespace kiln::runtime
+
+#ifndef KILN_COMPILED
+#include <kiln/runtime/window.ipp>
+#endif

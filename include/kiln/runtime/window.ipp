@@ -1,0 +1,225 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <string>
+
+#include <kiln/runtime/window.hpp>
+#include <kiln/runtime/wraps.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::runtime {
+
+KILN_DECL storage::~storage() {
+  if (opencl::drivers == opencl::driver_state::forked) return;
+  try {
+    const auto lock = owner->lock();
+    if (recyclable && maps == 0 && mapped == nullptr && owner->pool.scalars.size() < scratch_pool::most_buffers) {
+      owner->pool.scalars.push_back(std::move(buffer));
+    }
+    if (host == nullptr) return;
+    wrap_registry::instance().retire(*this);
+  } catch (const std::exception& failure) {
+    // A destructor has no one to tell: sync() is the way to learn of a failure.
+    if (host != nullptr) wrap_registry::instance().remove(*this);
+    if (written) log({"results may not have reached wrapped memory: ", failure.what()});
+  }
+}
+
+inline std::size_t bytes_in(const window& run) {
+  return static_cast<std::size_t>(run.at.size() * run.at.element_bytes());
+}
+
+inline opencl::location location_of(const window& part) {
+  if (part.memory->maps != 0) refuse_mapped();
+  finish_unmapping(*part.memory);
+  return {part.memory->buffer.get(), static_cast<std::size_t>(part.memory->offset + part.at.offset)};
+}
+
+KILN_DECL window placeholder(const std::shared_ptr<engine>& owner, const extent& shape) {
+  const std::int64_t length = shape.by_rows ? shape.cols : shape.rows;
+  const std::int64_t lines = shape.by_rows ? shape.rows : shape.cols;
+  const std::int64_t leading = shape.leading == -1 ? length : shape.leading;
+  const auto element_bytes = static_cast<std::int64_t>(ir::size_of(shape.type));
+  const auto refuse = [&shape](const std::string& cause) {
+    throw shape_error(concat({"an array of ", shape.rows, "x", shape.cols, " ", cause}));
+  };
+  if (shape.rows < 0 || shape.cols < 0) refuse("has a negative size");
+  if (leading < length) refuse(concat({"cannot have a leading dimension of ", leading}));
+  if (length != 0 && lines > INT64_MAX / element_bytes / leading) refuse("is too large: its size in bytes overflows");
+
+  window made{std::make_shared<storage>(owner)};
+  storage& memory = *made.memory;
+  made.at = {&memory, 0,          shape.rows, shape.cols, shape.by_rows ? leading : 1, shape.by_rows ? 1 : leading,
+             0,       shape.type, 0};
+  if (length == 0 || lines == 0) return made;
+  memory.lines = lines;
+  memory.line_bytes = length * element_bytes;
+  memory.line_gap = leading * element_bytes;
+  memory.bytes = (lines - 1) * memory.line_gap + memory.line_bytes;
+  return made;
+}
+
+KILN_DECL window allocate(const std::shared_ptr<engine>& owner, const extent& shape) {
+  window made = placeholder(owner, shape);
+  storage& memory = *made.memory;
+  if (memory.bytes == 0) return made;
+  const auto lock = owner->lock();
+  const bool is_scalar = memory.bytes <= scratch_pool::scalar_bytes;
+  if (is_scalar && !owner->pool.scalars.empty()) {
+    memory.buffer = std::move(owner->pool.scalars.back());
+    owner->pool.scalars.pop_back();
+  } else {
+    // Such a buffer maps without a copy.
+    const cl_mem_flags flags = CL_MEM_READ_WRITE | (owner->link.device.shares_host_memory ? CL_MEM_ALLOC_HOST_PTR : 0);
+    owner->with_room(
+        [&] { memory.buffer = owner->link.create_buffer(std::max(memory.bytes, scratch_pool::scalar_bytes), flags); });
+  }
+  memory.recyclable = is_scalar;
+  return made;
+}
+
+KILN_DECL window wrap(const std::shared_ptr<engine>& owner, void* host, const extent& shape, bool read_only) {
+  window made = placeholder(owner, shape);
+  storage& memory = *made.memory;
+  if (memory.bytes == 0) return made;
+  const std::size_t alignment = ir::size_of(ir::real_type(shape.type));
+  if (host == nullptr) throw error("wrap was given a null pointer");
+  if (reinterpret_cast<std::uintptr_t>(host) % alignment != 0)
+    throw error("wrap was given a pointer that is misaligned for its type");
+  memory.host = static_cast<char*>(host);
+  memory.alignment = static_cast<std::int64_t>(alignment);
+  memory.read_only = read_only;
+  const auto lock = owner->lock();
+  wrap_registry::instance().add(memory);
+  return made;
+}
+
+KILN_DECL window adopt(const std::shared_ptr<engine>& owner, cl_mem buffer, std::int64_t first, const extent& shape) {
+  window made = placeholder(owner, shape);
+  storage& memory = *made.memory;
+  if (memory.bytes == 0) return made;
+  opencl::foreign_buffer foreign(buffer);
+  if (foreign.context != owner->link.queue.context()) {
+    throw device_error(
+        "the buffer belongs to another cl_context; make a kiln::context from a queue of that one, and pass it");
+  }
+  if ((foreign.flags & CL_MEM_WRITE_ONLY) != 0) throw device_error("a CL_MEM_WRITE_ONLY buffer cannot be adopted");
+  const std::int64_t room = static_cast<std::int64_t>(foreign.bytes) - memory.bytes;
+  if (first < 0 || room < 0 || first > room / made.at.element_bytes()) {
+    throw shape_error(concat({"an array of ", shape.rows, "x", shape.cols, " from element ", first,
+                              " does not fit a buffer of ", foreign.bytes, " bytes"}));
+  }
+  memory.buffer = std::move(foreign.root);
+  memory.offset = static_cast<std::int64_t>(foreign.offset) + first * made.at.element_bytes();
+  memory.read_only = (foreign.flags & CL_MEM_READ_ONLY) != 0;
+  memory.unknown_alignment = (foreign.flags & CL_MEM_USE_HOST_PTR) != 0;
+  return made;
+}
+
+KILN_DECL const std::shared_ptr<engine>& owner_of(const storage& memory) { return memory.owner; }
+
+KILN_DECL cl_mem expose(const window& whole) {
+  if (whole.memory == nullptr) return nullptr;
+  const auto lock = whole.memory->owner->lock();
+  whole.memory->recyclable = false;
+  return location_of(whole).memory;
+}
+
+KILN_DECL void zero(const window& whole) {
+  const std::size_t bytes = bytes_in(whole);
+  if (bytes == 0) return;
+  engine& owner = *whole.memory->owner;
+  const auto lock = owner.lock();
+  const opencl::location start = location_of(whole);
+  if (owner.link.device.version < 12) {
+    const std::string zeros(std::min<std::size_t>(bytes, 1 << 22), '\0');
+    for (std::size_t done = 0; done < bytes; done += zeros.size()) {
+      owner.link.queue.write({start.memory, done}, zeros.data(), std::min(zeros.size(), bytes - done));
+    }
+    return;
+  }
+  // Some drivers store one pattern at a time, so it is as long as the size allows.
+  const std::array<char, 16> pattern{};
+  owner.with_room(
+      [&] { owner.link.queue.fill(start, pattern.data(), std::min(bytes & (~bytes + 1), pattern.size()), bytes); });
+}
+
+KILN_DECL void copy(const window& whole, const window& fresh) {
+  if (bytes_in(whole) == 0) return;
+  engine& owner = *whole.memory->owner;
+  const auto lock = owner.lock();
+  owner.with_room([&] { owner.link.queue.copy(location_of(whole), location_of(fresh), bytes_in(whole)); });
+}
+
+/// One of `from` and `to` is null.
+inline void transfer(const window& run, const void* from, void* to) {
+  const std::size_t bytes = bytes_in(run);
+  if (bytes == 0) return;
+  storage& memory = *run.memory;
+  engine& owner = *memory.owner;
+  const auto lock = owner.lock();
+  const opencl::location place = location_of(run);
+  if (from != nullptr && memory.read_only) refuse_read_only();
+  if (memory.host != nullptr) {
+    wrap_registry::instance().give_to_host(memory);
+    char* const wrapped = memory.host + run.at.offset;
+    std::memmove(from != nullptr ? wrapped : to, from != nullptr ? from : wrapped, bytes);
+    return;
+  }
+  ++owner.link.counts.transfers;
+  ++owner.link.counts.waits;
+  owner.with_room([&] {
+    if (owner.staging.pays_for(bytes))
+      return from != nullptr ? owner.staging.upload(place, from, bytes) : owner.staging.download(place, to, bytes);
+    return from != nullptr ? owner.link.queue.write(place, from, bytes) : owner.link.queue.read(place, to, bytes);
+  });
+}
+
+KILN_DECL void upload(const window& run, const void* host) { transfer(run, host, nullptr); }
+KILN_DECL void download(const window& run, void* host) { transfer(run, nullptr, host); }
+
+KILN_DECL void sync(const window& part) {
+  if (part.memory == nullptr) return;
+  engine& owner = *part.memory->owner;
+  const auto lock = owner.lock();
+  if (part.memory->host != nullptr) return wrap_registry::instance().give_to_host(*part.memory);
+  ++owner.link.counts.waits;
+  owner.link.queue.finish();
+}
+
+KILN_DECL void* map(const window& part) {
+  if (part.at.size() == 0) return nullptr;
+  storage& memory = *part.memory;
+  engine& owner = *memory.owner;
+  const auto lock = owner.lock();
+  if (memory.host != nullptr) {
+    wrap_registry::instance().give_to_host(memory);
+  } else if (memory.mapped == nullptr) {
+    ++owner.link.counts.waits;
+    const opencl::location start{memory.buffer.get(), static_cast<std::size_t>(memory.offset)};
+    owner.with_room([&] {
+      memory.mapped = static_cast<char*>(
+          owner.link.queue.map(start, static_cast<std::size_t>(memory.bytes), CL_MAP_READ | CL_MAP_WRITE));
+    });
+  }
+  ++memory.maps;
+  return (memory.host != nullptr ? memory.host : memory.mapped) + part.at.offset;
+}
+
+KILN_DECL void unmap(const window& part) noexcept {
+  if (part.memory == nullptr || part.at.size() == 0) return;
+  try {
+    const auto lock = part.memory->owner->lock();
+    if (--part.memory->maps == 0) finish_unmapping(*part.memory);
+  } catch (const error& failure) {
+    log({"an unmap is put off until the array's next use: ", failure.what()});
+  }
+}
+
+}  // namespace kiln::runtime
+KILN_END_COLD
