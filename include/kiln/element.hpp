@@ -26,9 +26,9 @@ template <class Layout>
 concept layout = std::same_as<Layout, column_major> || std::same_as<Layout, row_major>;
 
 template <ir::element_type Type>
-using host_type = std::tuple_element_t<
-    static_cast<std::size_t>(Type),
-    std::tuple<bool, std::int32_t, std::int64_t, half, float, double, std::complex<float>, std::complex<double>>>;
+using host_type =
+    std::tuple_element_t<static_cast<std::size_t>(Type), std::tuple<bool, std::int32_t, std::int64_t, half, float,
+                                                                    double, std::complex<float>, std::complex<double>>>;
 
 template <element T>
 inline constexpr ir::element_type element_type_of =

@@ -1,0 +1,175 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <iterator>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <kiln/arrays/element.hpp>
+#include <kiln/arrays/host_view.hpp>
+#include <kiln/expr/statement.hpp>
+
+namespace kiln::detail {
+
+/// Contiguous host memory of exactly these elements.
+template <class Range, class T>
+concept range_of = requires(Range& range) {
+  { std::data(range) } -> std::convertible_to<const T*>;
+  std::size(range);
+};
+
+/// What all containers and views have. `T` is const in a read-only view.
+template <class T, expr::rank Rank, layout Layout, bool IsContainer>
+class array_base {
+ public:
+  using value_type = std::remove_const_t<T>;
+  static_assert(
+      element<value_type>,
+      "kiln: the element type must be float, double, std::complex of those, kiln::half, std::int32_t or std::int64_t");
+
+  std::size_t size() const { return static_cast<std::size_t>(window_.at.size()); }
+  bool empty() const { return size() == 0; }
+  kiln::context context() const { return context_of(window_); }
+
+  /// In the array's layout, without padding. It waits.
+  std::vector<value_type> to_host() const {
+    std::vector<value_type> host(size());
+    copy_to(host);
+    return host;
+  }
+
+  /// As `to_host`, into memory of the right size that the caller has.
+  template <range_of<value_type> Range>
+  void copy_to(Range&& host) const {
+    copy_to_host(window_, by_rows, std::data(host), std::size(host));
+  }
+
+  template <range_of<value_type> Range>
+  void copy_from(const Range& host) requires(!std::is_const_v<T>) {
+    copy_from_host(window_, by_rows, std::data(host), std::size(host));
+  }
+
+  /// `value` is a number, or a scalar on the device.
+  template <class Value = value_type>
+  void fill(Value&& value) {
+    fill_as<T>(std::forward<Value>(value));
+  }
+  template <class Value = value_type>
+  void fill(Value&& value) const {
+    fill_as<const_element>(std::forward<Value>(value));
+  }
+
+  host_view<T> map() { return access::make<host_view<T>>(window_, by_rows); }
+  auto map() const { return access::make<host_view<const_element>>(window_, by_rows); }
+
+  /// Waits, and throws if the work failed. Wrapped memory then holds the results, and is the host's to change.
+  void sync() const { runtime::sync(window_); }
+
+ protected:
+  friend struct access;
+  template <class>
+  friend struct array_stand_in;
+
+  /// What the array's elements are when the array itself is const: a view is like a pointer, and a container is not.
+  using const_element = std::conditional_t<IsContainer, const T, T>;
+  static constexpr bool by_rows = std::is_same_v<Layout, row_major>;
+  static constexpr bool is_container = IsContainer;
+  static constexpr bool is_writable = !std::is_const_v<T>;
+  static constexpr expr::facts known{.rank = Rank, .type = element_type_of<value_type>, .by_rows = by_rows};
+
+  static runtime::window no_window() {
+    return {
+        nullptr,
+        {nullptr, 0, Rank == expr::rank::scalar ? 1 : 0, Rank == expr::rank::matrix ? 0 : 1, 1, 1, 0, known.type, 0}};
+  }
+
+  array_base() : window_(no_window()) {}
+  explicit array_base(runtime::window part, const void* origin = nullptr) : window_(std::move(part)), origin_(origin) {}
+
+  const void* origin() const { return IsContainer ? &window_ : origin_; }
+
+  template <class View>
+  View view_of(const ir::operand& part) const {
+    return access::make<View>(runtime::window{window_.memory, part}, origin());
+  }
+
+  template <class Element>
+  element_reference<Element> element_at(index row, index col) const {
+    return access::make<element_reference<Element>>(
+        runtime::window{window_.memory, element_of(window_.at, row.value, col.value)});
+  }
+
+  runtime::window window_;
+
+ private:
+  template <class Element, class Value>
+  void fill_as(Value&& value) const {
+    static_assert(!std::is_const_v<Element>,
+                  "kiln: the destination is read-only, as a const container and its views are");
+    static_assert(expr::facts_of<Value>.rank == expr::rank::scalar,
+                  "kiln: fill takes a scalar; assign an array with =");
+    expr::assign({.view = {window_, origin()}}, expr::source_for<known, true>(std::forward<Value>(value)));
+  }
+
+  const void* origin_ = nullptr;
+};
+
+/// How containers and views stand in expressions.
+template <class Array>
+struct array_stand_in {
+  static constexpr bool is_container = Array::is_container;
+  static constexpr bool is_writable = Array::is_writable;
+
+  static auto node(const Array& array) {
+    return expr::make_leaf<expr::array_terminal, Array::known>(
+        expr::array_leaf{array.window_, array.origin(), is_container});
+  }
+  static auto whole(const Array& array) { return node(array); }
+
+  static expr::destination target(std::conditional_t<is_container, Array, const Array>& array) {
+    if constexpr (is_container) {
+      return {.container = &array.window_, .by_rows = Array::by_rows};
+    } else {
+      return {.view = {array.window_, array.origin()}};
+    }
+  }
+};
+
+/// Adds a container's copies, which are deep, and its moves to `Base`.
+template <class Base>
+class owning : public Base {
+ public:
+  owning(const owning& other) : Base() { copy_container(this->window_, other.window_, Base::by_rows); }
+  owning(owning&& other) noexcept : Base(std::exchange(other.window_, Base::no_window())) {}
+
+  owning& operator=(const owning& other) {  // NOLINT(bugprone-unhandled-self-assignment): copy_container sees to it
+    copy_container(this->window_, other.window_, Base::by_rows);
+    return *this;
+  }
+
+  /// Copies, and so may throw, where views must see the new values.
+  owning& operator=(owning&& other) {  // NOLINT(performance-noexcept-move-constructor)
+    runtime::window& own = this->window_;
+    const bool same_shape = own.at.rows == other.window_.at.rows && own.at.cols == other.window_.at.cols;
+    if (same_shape && own.memory.use_count() > 1) return *this = other;
+    own = std::exchange(other.window_, Base::no_window());
+    return *this;
+  }
+
+  /// The buffer, which stays Kiln's, and changes when the shape does. It is null if there are no elements.
+  cl_mem native_handle() const { return runtime::expose(this->window_); }
+
+ protected:
+  owning() = default;
+
+  /// The elements are not initialised.
+  owning(index rows, index cols, const kiln::context& where)
+      : Base(runtime::allocate(access::engine(where), {Base::known.type, rows.value, cols.value, Base::by_rows})) {}
+
+  /// Binds the container to a context before an expression is assigned to it.
+  explicit owning(const kiln::context& where) : owning(Base::no_window().at.rows, Base::no_window().at.cols, where) {}
+};
+
+}  // namespace kiln::detail

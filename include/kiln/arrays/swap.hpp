@@ -1,0 +1,60 @@
+#pragma once
+
+#include <type_traits>
+#include <utility>
+
+#include <kiln/arrays/views.hpp>
+#include <kiln/scalar.hpp>
+
+namespace kiln {
+
+namespace detail {
+
+template <class A, class B>
+inline constexpr bool same_kind_of_view = false;
+template <element T>
+inline constexpr bool same_kind_of_view<vector_view<T>, vector_view<T>> = true;
+template <element T, class FirstLayout, class SecondLayout>
+inline constexpr bool same_kind_of_view<matrix_view<T, FirstLayout>, matrix_view<T, SecondLayout>> = true;
+
+}  // namespace detail
+
+/// Views exchange their elements. Containers exchange their storage, which their views follow.
+template <class A, class B>
+requires detail::same_kind_of_view<std::remove_cvref_t<A>, std::remove_cvref_t<B>>
+void swap(A&& a, B&& b) { detail::swap_elements(detail::access::window(a), detail::access::window(b)); }
+
+template <class T>
+void swap(vector<T>& a, vector<T>& b) noexcept {
+  std::swap(detail::access::window(a), detail::access::window(b));
+}
+
+template <class T, class Layout>
+void swap(matrix<T, Layout>& a, matrix<T, Layout>& b) noexcept {
+  std::swap(detail::access::window(a), detail::access::window(b));
+}
+
+template <class T>
+void swap(scalar<T>& a, scalar<T>& b) noexcept {
+  std::swap(detail::access::window(a), detail::access::window(b));
+}
+
+}  // namespace kiln
+
+// The general std::swap would keep an alias of the first view in place of its elements, and lose them.
+namespace std {
+
+template <kiln::element T>
+void swap(kiln::vector_view<T>& a, kiln::vector_view<T>& b) {
+  kiln::detail::swap_elements(kiln::detail::access::window(a), kiln::detail::access::window(b));
+}
+
+template <kiln::element T, class Layout>
+void swap(kiln::matrix_view<T, Layout>& a, kiln::matrix_view<T, Layout>& b) {
+  kiln::detail::swap_elements(kiln::detail::access::window(a), kiln::detail::access::window(b));
+}
+
+template <class Whole, kiln::ir::triangle Region>
+void swap(kiln::triangular<Whole, Region>& a, kiln::triangular<Whole, Region>& b) = delete;
+
+}  // namespace std

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <type_traits>
+#include <utility>
+
+#include <kiln/expr/products.hpp>
+#include <kiln/matrix.hpp>
+
+namespace kiln {
+
+/// One triangle of a matrix, a view or an expression, from `upper` or `lower`. As an operand the rest reads as zero,
+/// and as a destination the rest is not touched.
+template <class Whole, ir::triangle Region>
+class triangular {
+ public:
+  static constexpr bool is_upper = Region == ir::triangle::upper;
+
+  explicit triangular(Whole whole) : whole_(std::move(whole)) {}
+  triangular(const triangular&) = default;
+
+  /// The matrix that the triangle is part of.
+  const Whole& whole() const { return whole_; }
+
+  // NOLINTBEGIN(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
+  const triangular& operator=(const triangular& source) const {
+    expr::store(*this, source);
+    return *this;
+  }
+
+  template <class E>
+  const triangular& operator=(E&& source) const {
+    expr::store(*this, std::forward<E>(source));
+    return *this;
+  }
+  // NOLINTEND(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
+
+  template <class Value>
+  void fill(Value&& value) const {
+    expr::assign(expr::target_of(*this), expr::source_for<expr::facts_of<Whole>, true>(std::forward<Value>(value)));
+  }
+
+ private:
+  Whole whole_;
+};
+
+template <class Whole, ir::triangle Region>
+struct expr::stand_in<triangular<Whole, Region>> {
+  static constexpr bool is_container = false;
+  static constexpr bool is_writable = requires { requires stand_in<Whole>::is_writable; };
+
+  static auto whole(const triangular<Whole, Region>& part) { return as_node(part.whole()); }
+  static auto node(const triangular<Whole, Region>& part) { return make_node<triangle_mask<Region>>(whole(part)); }
+
+  static destination target(const triangular<Whole, Region>& part) {
+    destination all = target_of(part.whole());
+    all.region = Region;
+    return all;
+  }
+};
+
+namespace detail {
+
+template <class T>
+inline constexpr bool is_triangular = false;
+template <class Whole, ir::triangle Region>
+inline constexpr bool is_triangular<triangular<Whole, Region>> = true;
+
+/// A matrix or a view of one.
+template <class T>
+concept stored_matrix = expr::stored_operand<T> && requires(T& array) {
+  array.block(0, 0, 0, 0);
+};
+
+/// A view of all of a stored matrix, and the node of any other.
+template <expr::device_operand E>
+auto whole_of(E&& source) {
+  if constexpr (stored_matrix<E>) {
+    return access::make<decltype(source.block(0, 0, 0, 0))>(access::window(source), access::origin(source));
+  } else {
+    return expr::matrix_node(std::forward<E>(source));
+  }
+}
+
+}  // namespace detail
+
+template <expr::device_operand E>
+auto upper(E&& source) {
+  auto whole = detail::whole_of(std::forward<E>(source));
+  return triangular<decltype(whole), ir::triangle::upper>(std::move(whole));
+}
+
+template <expr::device_operand E>
+auto lower(E&& source) {
+  auto whole = detail::whole_of(std::forward<E>(source));
+  return triangular<decltype(whole), ir::triangle::lower>(std::move(whole));
+}
+
+/// Of a matrix or a view, a view; of a triangle, the other triangle of the transpose.
+template <expr::device_operand E>
+auto trans(E&& source) {
+  using plain = std::remove_cvref_t<E>;
+  if constexpr (detail::stored_matrix<E>) {
+    const runtime::window& all = detail::access::window(source);
+    return detail::access::make<decltype(source.block(0, 0, 0, 0))>(runtime::window{all.memory, ir::transposed(all.at)},
+                                                                    detail::access::origin(source));
+  } else if constexpr (detail::is_triangular<plain>) {
+    auto whole = kiln::trans(source.whole());
+    return triangular < decltype(whole),
+           plain::is_upper ? ir::triangle::lower : ir::triangle::upper > (std::move(whole));
+  } else {
+    return expr::transposed(std::forward<E>(source));
+  }
+}
+
+/// The conjugate transpose.
+template <expr::device_operand E>
+auto herm(E&& source) {
+  using plain = std::remove_cvref_t<E>;
+  if constexpr (!ir::is_complex(expr::facts_of<E>.type)) {
+    return kiln::trans(std::forward<E>(source));
+  } else if constexpr (detail::is_triangular<plain>) {
+    auto whole = kiln::herm(source.whole());
+    return triangular < decltype(whole),
+           plain::is_upper ? ir::triangle::lower : ir::triangle::upper > (std::move(whole));
+  } else {
+    return kiln::conj(kiln::trans(std::forward<E>(source)));
+  }
+}
+
+}  // namespace kiln

@@ -1,0 +1,10 @@
+#pragma once
+
+// Containers, views and expressions: everything but files, BLAS and solvers.
+
+#include <kiln/arrays/eval.hpp>
+#include <kiln/arrays/swap.hpp>
+#include <kiln/arrays/views.hpp>
+#include <kiln/expr/generated.hpp>
+#include <kiln/expr/reductions.hpp>
+#include <kiln/wrap.hpp>

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+#include <kiln/expr/operand.hpp>
+
+namespace kiln::expr {
+
+/// How an operation's type follows from the promoted type of its operands.
+enum class yields : std::uint8_t { number, floating, real_part, truth };
+
+template <ir::opcode Op, yields Result = yields::number, std::uint16_t Detail = 0>
+struct element_wise {
+  template <class... Facts>
+  static constexpr facts describe(Facts... operands) {
+    facts all = joined({operands...});
+    switch (Result) {
+      case yields::number: return all.with(numeric(all.type));
+      case yields::floating: return all.with(floating(all.type));
+      case yields::real_part: return all.with(ir::real_type(numeric(all.type)));
+      case yields::truth: all.type = element_type::boolean;
+    }
+    return all;
+  }
+
+  template <class... Ids>
+  static ir::node_id lower(lowering& out, facts known, Ids... in) {
+    return out.builder.element_wise(Op, known.type, ir::inputs(in...), Detail);
+  }
+};
+
+template <element_type Type>
+struct conversion : element_wise<ir::opcode::cast> {
+  static constexpr facts describe(facts source) { return joined({source}).with(Type); }
+};
+
+/// The condition has no say in the type.
+struct selection : element_wise<ir::opcode::select> {
+  static constexpr facts describe(facts condition, facts yes, facts no) {
+    facts all = joined({condition, yes, no});
+    all.type = joined({yes, no}).type;
+    all.precision = joined({yes, no}).precision;
+    return all;
+  }
+};
+
+template <class Node>
+Node checked_element_wise(Node node) {
+  static_assert(obeys<Node, element_wise_rule>,
+                "kiln: a vector and a matrix do not combine element by element; write each_row(v) or each_col(v)");
+  return node;
+}
+
+template <class Operation, class... Operands>
+auto map(Operands&&... operands) {
+  return checked_element_wise(expr::apply<Operation>(std::forward<Operands>(operands)...));
+}
+
+template <class... Operands>
+constexpr void require_real() {
+  static_assert(((!ir::is_complex(facts_of<Operands>.type) && !ir::is_complex(host_type_of<Operands>)) && ...),
+                "kiln: this is not defined for complex values; take real(z), imag(z) or abs(z) first");
+}
+
+template <class Operation, class... Operands>
+auto map_real(Operands&&... operands) {
+  require_real<Operands...>();
+  return expr::map<Operation>(std::forward<Operands>(operands)...);
+}
+
+template <class... Operands>
+constexpr void require_truths() {
+  static_assert(((facts_of<Operands>.type == element_type::boolean &&
+                  (device_operand<Operands> || std::is_same_v<std::remove_cvref_t<Operands>, bool>)) &&
+                 ...),
+                "kiln: a condition must be a comparison; write x != 0");
+}
+
+}  // namespace kiln::expr

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include <kiln/context.hpp>
+#include <kiln/expr/lowering.hpp>
+#include <kiln/runtime/execute.hpp>
+
+namespace kiln::expr {
+
+KILN_DECL void lowering::use(const std::shared_ptr<runtime::engine>& owner) {
+  if (owner == nullptr) return;
+  if (engine_ != nullptr && *engine_ != owner) runtime::refuse_mixed_contexts();
+  engine_ = &owner;
+}
+
+KILN_DECL const std::shared_ptr<runtime::engine>& lowering::engine() {
+  if (engine_ == nullptr) engine_ = &detail::access::engine(default_context());
+  return *engine_;
+}
+
+/// What `part` stands for once the earlier statements have run.
+KILN_DECL const runtime::window& lowering::current(const runtime::window& part, const void* origin, bool is_whole) {
+  for (std::size_t n = replaced_; n-- > 0;) {
+    const replacement& earlier = replacements_[n];
+    if (earlier.container != origin || earlier.container->memory != part.memory) continue;
+    if (!is_whole) {
+      throw shape_error(
+          "a view was taken of a container that an earlier statement of the same fuse resizes; give the container its "
+          "shape first");
+    }
+    return earlier.fresh;
+  }
+  if (part.memory != nullptr) use(runtime::owner_of(*part.memory));
+  return part;
+}
+
+KILN_DECL ir::node_id lowering::load(const array_leaf& leaf, bool is_scalar) {
+  const runtime::window& part = current(leaf.part, leaf.origin, leaf.is_whole);
+  if (!is_scalar) return builder.load(part.at);
+  if (part.memory == nullptr) throw error("a scalar that has been moved from has no value");
+  return builder.load_scalar(part.at);
+}
+
+KILN_DECL void lowering::assign(const destination& target, ir::node_id source) {
+  if (target.container == nullptr)
+    return builder.assign(current(target.view.part, target.view.origin, false).at, source, target.region);
+
+  const runtime::window& old = current(*target.container, target.container, true);
+  const runtime::extent shape{old.at.type, builder.rows(source, old.at.rows), builder.cols(source, old.at.cols),
+                              target.by_rows};
+  if (old.memory != nullptr && shape.rows == old.at.rows && shape.cols == old.at.cols)
+    return builder.assign(old.at, source);
+  replacement& next = replacements_[replaced_];
+  next = {target.container,
+          goal_ == purpose::run ? runtime::allocate(engine(), shape) : runtime::placeholder(engine(), shape)};
+  ++replaced_;
+  builder.assign(next.fresh.at, source);
+}
+
+KILN_DECL void lowering::run(std::int64_t batches) {
+  ir::program program = builder.finished();
+  program.batches = batches;
+  runtime::execute(*engine(), program);
+  for (replacement& each : replacements_.first(replaced_)) *each.container = std::move(each.fresh);
+}
+
+KILN_DECL explanation lowering::explain() { return runtime::explain(*engine(), builder.finished()); }
+
+}  // namespace kiln::expr

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <filesystem>
+#include <utility>
+
+#include <kiln/arrays/eval.hpp>
+#include <kiln/io/matrix_file.hpp>
+
+namespace kiln {
+
+/// Reads a vector or a matrix from a .mtx, .npy, .csv, .tsv or .txt file. A vector's file has one row or one column.
+template <class Container>
+Container load(const std::filesystem::path& path, const text_options& options,
+               const context& where = default_context()) {
+  using T = typename Container::value_type;
+  constexpr expr::facts known = expr::facts_of<Container>;
+  static_assert(known.rank != expr::rank::scalar && expr::stand_in<Container>::is_container,
+                "kiln: load makes a kiln::vector or a kiln::matrix");
+  const io::host_matrix<T> host =
+      io::read_matrix<T>(path, {known.by_rows, where.device().max_allocation_bytes(), options});
+  if constexpr (known.rank == expr::rank::matrix) {
+    return Container(host.rows, host.cols, host.values, where);
+  } else {
+    if (host.rows > 1 && host.cols > 1) {
+      throw io_error(path.string(), 0,
+                     detail::concat({"it holds a ", host.rows, "x", host.cols,
+                                     " matrix, and a vector has one row or one column"}));
+    }
+    return Container(host.values, where);
+  }
+}
+
+template <class Container>
+Container load(const std::filesystem::path& path, const context& where = default_context()) {
+  return load<Container>(path, text_options{}, where);
+}
+
+/// Writes a container, a view or an expression in the format that the extension names. A failure leaves any old file
+/// whole.
+template <expr::array_operand E>
+void save(const std::filesystem::path& path, const E& source) {
+  if constexpr (requires { source.to_host(); }) {
+    constexpr expr::facts known = expr::facts_of<E>;
+    const ir::operand& shape = detail::access::window(source).at;
+    const io::host_matrix<typename E::value_type> host{
+        static_cast<std::size_t>(shape.rows), static_cast<std::size_t>(shape.cols), known.by_rows, source.to_host()};
+    io::write_matrix(path, host, known.rank == expr::rank::vector);
+  } else {
+    kiln::save(path, kiln::eval(source));
+  }
+}
+
+}  // namespace kiln

@@ -1,0 +1,6 @@
+#pragma once
+
+// All of Kiln but the Eigen bridge.
+
+#include <kiln/core.hpp>
+#include <kiln/files.hpp>

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <type_traits>
+#include <utility>
+
+#include <kiln/arrays/array_base.hpp>
+
+namespace kiln {
+
+/// One value on the device. Expressions use it there, without waiting.
+template <class T>
+class scalar : public detail::owning<detail::array_base<T, expr::rank::scalar, column_major, true>> {
+  using base = detail::owning<detail::array_base<T, expr::rank::scalar, column_major, true>>;
+
+ public:
+  /// Zero.
+  scalar() : scalar(default_context()) {}
+  explicit scalar(const context& where) : base(where) { runtime::zero(this->window_); }
+
+  template <expr::host_scalar Number>
+  scalar(const Number& value, const context& where = default_context()) : base(where) {
+    *this = value;
+  }
+
+  template <expr::device_operand E>
+  requires(!std::is_same_v<std::remove_cvref_t<E>, scalar>)
+      scalar(E&& source) {  // NOLINT(bugprone-forwarding-reference-overload)
+    expr::store(*this, std::forward<E>(source));
+  }
+
+  template <expr::device_operand E>
+  scalar(E&& source, const context& where) : base(where) {
+    expr::store(*this, std::forward<E>(source));
+  }
+
+  template <class E>
+  requires(!std::is_same_v<std::remove_cvref_t<E>, scalar>) scalar& operator=(E&& source) {
+    expr::store(*this, std::forward<E>(source));
+    return *this;
+  }
+
+  /// It waits.
+  T value() const {
+    if (this->window_.memory == nullptr) throw error("a scalar that has been moved from has no value");
+    T held{};
+    runtime::download(this->window_, &held);
+    return held;
+  }
+  operator T() const { return value(); }
+};
+
+template <class T>
+struct expr::stand_in<scalar<T>> : detail::array_stand_in<scalar<T>> {};
+
+}  // namespace kiln

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <initializer_list>
+#include <iterator>
+#include <type_traits>
+#include <utility>
+
+#include <kiln/arrays/array_base.hpp>
+
+namespace kiln {
+
+template <class T>
+class vector;
+template <class T>
+class vector_view;
+
+namespace detail {
+
+template <class T, bool IsContainer>
+class vector_base : public array_base<T, expr::rank::vector, column_major, IsContainer> {
+  using base = array_base<T, expr::rank::vector, column_major, IsContainer>;
+  using typename base::const_element;
+
+ public:
+  /// One checked element. It waits.
+  element_reference<T> operator()(index i) { return this->template element_at<T>(i, 0); }
+  element_reference<const_element> operator()(index i) const { return this->template element_at<const_element>(i, 0); }
+  element_reference<T> operator[](index i) { return (*this)(i); }
+  element_reference<const_element> operator[](index i) const { return (*this)(i); }
+
+  /// A negative stride walks down from `first`.
+  vector_view<T> slice(index first, index count, index stride = 1) {
+    return this->template view_of<vector_view<T>>(slice_of(this->window_.at, first.value, count.value, stride.value));
+  }
+  vector_view<const_element> slice(index first, index count, index stride = 1) const {
+    return this->template view_of<vector_view<const_element>>(
+        slice_of(this->window_.at, first.value, count.value, stride.value));
+  }
+
+ protected:
+  using base::base;
+};
+
+}  // namespace detail
+
+/// Some elements of a vector or a matrix, whose storage it keeps alive. A copy is another name for the same elements,
+/// and assigning writes them.
+template <class T>
+class vector_view : public detail::vector_base<T, false> {
+  using base = detail::vector_base<T, false>;
+  using plain = std::remove_const_t<T>;
+
+ public:
+  vector_view(const vector_view&) = default;
+  vector_view(std::conditional_t<std::is_const_v<T>, const vector<plain>, vector<plain>>& whole)
+      : base(detail::access::window(whole), detail::access::origin(whole)) {}
+  template <std::same_as<plain> Writable>
+  vector_view(const vector_view<Writable>& other) requires std::is_const_v<T>
+      : base(detail::access::window(other), detail::access::origin(other)) {}
+
+  // NOLINTBEGIN(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
+  const vector_view& operator=(const vector_view& source) const {
+    expr::store(*this, source);
+    return *this;
+  }
+
+  template <class E>
+  const vector_view& operator=(E&& source) const {
+    expr::store(*this, std::forward<E>(source));
+    return *this;
+  }
+  // NOLINTEND(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
+
+ private:
+  friend struct detail::access;
+  vector_view(runtime::window part, const void* origin) : base(std::move(part), origin) {}
+};
+
+template <class T>
+class vector : public detail::owning<detail::vector_base<T, true>> {
+  using base = detail::owning<detail::vector_base<T, true>>;
+
+ public:
+  vector() = default;
+
+  /// Zeros.
+  explicit vector(detail::index size, const context& where = default_context()) : base(size, 1, where) {
+    runtime::zero(this->window_);
+  }
+
+  vector(std::initializer_list<T> elements, const context& where = default_context())
+      : base(elements.size(), 1, where) {
+    this->copy_from(elements);
+  }
+
+  template <detail::range_of<T> Range>
+  explicit vector(const Range& host, const context& where = default_context()) : base(std::size(host), 1, where) {
+    this->copy_from(host);
+  }
+
+  template <expr::array_operand E>
+  requires(!std::is_same_v<std::remove_cvref_t<E>, vector>)
+      vector(E&& source) {  // NOLINT(bugprone-forwarding-reference-overload)
+    expr::store(*this, std::forward<E>(source));
+  }
+
+  template <expr::array_operand E>
+  vector(E&& source, const context& where) : base(where) {
+    expr::store(*this, std::forward<E>(source));
+  }
+
+  /// Takes the source's size.
+  template <class E>
+  requires(!std::is_same_v<std::remove_cvref_t<E>, vector>) vector& operator=(E&& source) {
+    expr::store(*this, std::forward<E>(source));
+    return *this;
+  }
+
+  /// Keeps the context.
+  vector& operator=(std::initializer_list<T> elements) { return *this = vector(elements, this->context()); }
+};
+
+template <class T>
+struct expr::stand_in<vector<T>> : detail::array_stand_in<vector<T>> {};
+template <class T>
+struct expr::stand_in<vector_view<T>> : detail::array_stand_in<vector_view<T>> {};
+
+}  // namespace kiln
