@@ -1,0 +1,10 @@
+# Each source file is a program that checks its own result, and so also a test.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+set(names "")
+foreach(source IN LISTS sources)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE kiln::compiled)
+  list(APPEND names ${name})
+endforeach()
+set(kiln_examples ${names} PARENT_SCOPE)

@@ -1,0 +1,50 @@
+find_package(Catch2 QUIET)
+if(NOT Catch2_FOUND)
+  message(STATUS "Catch2 was not found, so the tests are left out; tests/run.sh installs it")
+  return()
+endif()
+
+set(KILN_SAMPLE_DIR ${PROJECT_SOURCE_DIR}/../shared/data/matrix_market
+    CACHE PATH "Public Matrix Market samples; their test is skipped if the folder is absent")
+
+add_library(kiln_test_reference STATIC support/reference.cpp)
+target_include_directories(kiln_test_reference PUBLIC .)
+target_link_libraries(kiln_test_reference PUBLIC kiln::compiled)
+
+# Tests spend their time in the driver's compiler, and optimising them would only lengthen the build.
+add_library(kiln_test_main STATIC support/main.cpp)
+target_compile_options(kiln_test_main PUBLIC -O0)
+target_compile_definitions(kiln_test_main PUBLIC KILN_SAMPLE_DIR="${KILN_SAMPLE_DIR}")
+target_link_libraries(kiln_test_main PUBLIC kiln_test_reference Catch2::Catch2)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  target_link_libraries(kiln_test_main PUBLIC Catch2::Catch2WithMain)
+endif()
+
+# The sources in the calling folder become the program test_FOLDER, compiled as one file so that the headers are parsed once.
+# Each source is a CTest test of its own, and so must keep its names in a namespace of its own.
+function(kiln_add_test_folder)
+  get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(test_${folder} ${sources})
+  target_link_libraries(test_${folder} PRIVATE kiln_test_main)
+  set_target_properties(test_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  foreach(source IN LISTS sources)
+    get_filename_component(name ${source} NAME_WE)
+    add_test(NAME ${folder}/${name} COMMAND test_${folder} --filenames-as-tags "[#${name}]~[.]" --warn NoAssertions)
+    # The library steps down from a kernel that fails to build, so only its log shows one.
+    set_tests_properties(${folder}/${name} PROPERTIES LABELS ${folder} ENVIRONMENT KILN_LOG=1
+                         FAIL_REGULAR_EXPRESSION "No tests ran;it failed to build")
+  endforeach()
+endfunction()
+
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+list(FILTER lists EXCLUDE REGEX "/fuzz/CMakeLists.txt$")
+foreach(list IN LISTS lists)
+  get_filename_component(folder ${list} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
+
+foreach(example IN LISTS kiln_examples)
+  add_test(NAME examples/${example} COMMAND ${example})
+  set_tests_properties(examples/${example} PROPERTIES LABELS examples)
+endforeach()
