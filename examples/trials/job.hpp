@@ -1,0 +1,85 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+
+#include <kiln/detail/text.hpp>
+#include <kiln/device.hpp>
+#include <kiln/generator/generator.hpp>
+#include <kiln/profiles/validity.hpp>
+
+namespace kiln::tools {
+
+/// One statement of a kernel kind, with its sizes. A matrix-vector product has one column.
+struct job {
+  profiles::kernel_kind kind = profiles::kernel_kind::vector_saxpy;
+  ir::element_type type = ir::element_type::float32;
+  std::int64_t rows = 1;
+  std::int64_t cols = 1;
+  std::int64_t depth = 1;
+  std::int64_t batches = 1;
+  bool result_by_rows = false;
+
+  std::string sizes() const {
+    using detail::concat;
+    return concat({rows, cols > 1 ? concat({"x", cols}) : "", depth > 1 ? concat({"x", depth}) : "",
+                   batches > 1 ? concat({" in batches of ", batches}) : ""});
+  }
+};
+
+constexpr bool is_matrix_vector(profiles::kernel_kind kind) {
+  return kind == profiles::kernel_kind::matrix_vector_n || kind == profiles::kernel_kind::matrix_vector_t;
+}
+
+/// The job of a kind other than the matrix products, on a `rows` x `cols` matrix or on a vector of as many elements.
+inline job job_over(profiles::profile_key key, std::int64_t rows, std::int64_t cols) {
+  using kind = profiles::kernel_kind;
+  if (key.kind == kind::vector_saxpy || key.kind == kind::scalar_reduction) return {key.kind, key.type, rows * cols};
+  return is_matrix_vector(key.kind) ? job{key.kind, key.type, rows, 1, cols} : job{key.kind, key.type, rows, cols};
+}
+
+inline generator::variant variant_of(const job& product, const device& target) {
+  generator::problem sizes{};
+  sizes.rows = product.rows;
+  sizes.cols = product.cols;
+  sizes.depth = product.depth;
+  sizes.batches = product.batches;
+  sizes.compute_units = static_cast<std::int64_t>(target.compute_units());
+  return generator::product_variant(sizes, product.result_by_rows);
+}
+
+/// A job in the key's shape class whose odd sizes fill no tile or vector, and whose depth is enough to be split.
+inline job awkward_job(profiles::profile_key key, const device& target) {
+  using profiles::shape_class;
+  if (!profiles::is_product(key.kind)) return job_over(key, 1031, 523);
+  if (key.kind == profiles::kernel_kind::matrix_unit_product) return {key.kind, key.type, 2085, 2061, 1043};
+  const auto product = [key](std::int64_t rows, std::int64_t cols) { return job{key.kind, key.type, rows, cols, 531}; };
+  switch (key.shape) {
+    case shape_class::tiny: return {key.kind, key.type, 27, 19, 37, 3};
+    case shape_class::small: return product(59, 43);
+    case shape_class::skinny16: return product(523, 11);
+    case shape_class::skinny32: return product(523, 27);
+    case shape_class::skinny64: return product(523, 59);
+    case shape_class::skinny: return product(523, 107);
+    case shape_class::deep: return {key.kind, key.type, 75, 43, 2083};
+    default: break;
+  }
+  // The classes that are left depend on the number of compute units.
+  job grown = product(99, 75);
+  const auto fits = [&](shape_class shape) {
+    return shape == shape_class::large || (shape == shape_class::medium && key.shape != shape_class::large);
+  };
+  while (!fits(variant_of(grown, target).shape)) grown = product(grown.rows + 128, grown.cols + 128);
+  return grown;
+}
+
+/// GPUs have kernels of their own for sides that are multiples of four.
+inline job in_fours(job odd) {
+  for (std::int64_t* side : {&odd.rows, &odd.cols, &odd.depth}) {
+    if (*side > 1) *side = generator::round_up(*side, 4);
+  }
+  return odd;
+}
+
+}  // namespace kiln::tools
