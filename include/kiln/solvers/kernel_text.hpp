@@ -1,0 +1,113 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+#include <kiln/generator/program_text.hpp>
+#include <kiln/runtime/direct_variant.hpp>
+
+// What the solvers' kernels share, so that one text serves real and complex numbers.
+KILN_BEGIN_COLD
+namespace kiln::detail {
+
+inline constexpr std::string_view number_types_text = R"(
+#define GROUP $GROUP
+#define PARTS $PARTS
+#define LANES $LANES
+#define TINY ($LIMITS_MIN / $LIMITS_EPSILON)
+#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#define ARRAY(type, name) global type* name, long name##_offset, long name##_i, long name##_j
+#define SYNC(fences) $barrier
+typedef $real real;
+typedef $number number;  // a complex one is (re, im)
+typedef $wide wide;  // LANES numbers
+typedef $bits real_bits;
+#define bits_of as_$bits
+)";
+
+inline constexpr std::string_view real_number_text = R"(
+number from_real(real x) { return x; }
+real real_part(number x) { return x; }
+number conjugated(number x) { return x; }
+real size_of(number x) { return fabs(x); }
+// x / d is (x * turn) / length.
+typedef struct { number turn; real length; } divisor;
+divisor divisor_of(number d) {
+  const divisor made = {1, d};
+  return made;
+}
+)";
+
+inline constexpr std::string_view complex_number_text = R"(
+number from_real(real x) { return (number)(x, 0); }
+real real_part(number z) { return z.x; }
+number conjugated(number z) { return (number)(z.x, -z.y); }
+real size_of(number z) { return fabs(z.x) + fabs(z.y); }
+// x / d is (x * turn) / length. This is Smith's quotient, halved above and below where the length could overflow.
+typedef struct { number turn; real length; } divisor;
+divisor divisor_of(number d) {
+  const bool flat = fabs(d.x) >= fabs(d.y);
+  const real larger = flat ? d.x : d.y, smaller = flat ? d.y : d.x;
+  const real ratio = smaller == 0 ? 0 : smaller / larger, shrink = fabs(larger) > 1 / TINY ? 0.5f : 1.0f;
+  const divisor made = {shrink * (flat ? (number)(1, -ratio) : (number)(ratio, -1)),
+                        shrink * larger + shrink * smaller * ratio};
+  return made;
+}
+)";
+
+/// Written once for numbers, and once for vectors of them with `wide_` before each name.
+inline constexpr std::string_view arithmetic_text = R"(
+$T $Nload(global const real* from, long i) { return $load; }
+void $Nstore(global real* to, long i, $T x) { $store; }
+$T $Ntimes($T x, number s) { return $times; }
+$T $Nminus_product($T from, $T x, number s) { return $minus_product; }
+$T $Nquotient($T x, divisor d) { return $Ntimes(x, d.turn) / d.length; }
+)";
+
+/// The numbers in a `wide`. A lone item works on a cache line at a time.
+constexpr int lanes_of(const runtime::direct_variant& variant) {
+  return variant.group_size == 1 ? static_cast<int>(64 / ir::size_of(variant.type)) : 1;
+}
+
+inline std::string arithmetic_for(std::string_view type, std::string_view prefix, bool is_complex, int reals) {
+  using generator::fill;
+  constexpr std::string_view exchanged_parts = "1032547698badcfe";
+  const std::string text =
+      fill(arithmetic_text, {{"load", reals == 1 ? "from[i]" : "vload$W(0, from + i * PARTS)"},
+                             {"store", reals == 1 ? "to[i] = x" : "vstore$W(x, 0, to + i * PARTS)"},
+                             {"times", is_complex ? "x * s.x + $turned * s.y" : "x * s"},
+                             {"minus_product", is_complex ? "from - x * s.x - $turned * s.y" : "from - x * s"}});
+  const std::string turned = concat({"(x.s", exchanged_parts.substr(0, static_cast<std::size_t>(reals)), " * (", type,
+                                     ")(", generator::repeat("-1, 1", reals / 2, ", "), "))"});
+  return fill(text, {{"T", type}, {"N", prefix}, {"W", reals}, {"turned", turned}});
+}
+
+/// A whole program: the shared definitions, a macro for each constant, and `kernel`.
+inline std::string solver_program(const runtime::direct_variant& variant, std::string_view kernel,
+                                  std::initializer_list<generator::hole> constants = {}) {
+  const bool is_complex = ir::is_complex(variant.type);
+  const bool is_single = generator::is_single_precision(variant.type);
+  const int parts = is_complex ? 2 : 1;
+  const int lanes = lanes_of(variant);
+  generator::program_text program;
+  program.add(generator::fill(number_types_text, {{"GROUP", variant.group_size},
+                                                  {"PARTS", parts},
+                                                  {"LANES", lanes},
+                                                  {"LIMITS", is_single ? "FLT" : "DBL"},
+                                                  {"barrier", variant.group_size == 1 ? "" : "barrier(fences)"},
+                                                  {"real", generator::real_name(variant.type)},
+                                                  {"number", generator::real_name(variant.type, parts)},
+                                                  {"wide", generator::real_name(variant.type, parts * lanes)},
+                                                  {"bits", is_single ? "int" : "long"}}));
+  program.add(std::string(is_complex ? complex_number_text : real_number_text));
+  program.add(arithmetic_for("number", "", is_complex, parts));
+  program.add(arithmetic_for("wide", "wide_", is_complex, parts * lanes));
+  for (const generator::hole& each : constants) program.add(concat({"#define ", each.name, " ", each.text}));
+  program.add(std::string(kernel));
+  return program.finished();
+}
+
+}  // namespace kiln::detail
+KILN_END_COLD

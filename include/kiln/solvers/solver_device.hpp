@@ -1,0 +1,59 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+
+#include <kiln/context.hpp>
+#include <kiln/runtime/direct.hpp>
+
+namespace kiln::detail {
+
+/// Where the solvers' own kernels run. Each comes in a form for groups of many items, and in one for lone items with
+/// vector loops, which CPUs take and which any device can fall back on.
+struct solver_device {
+  explicit solver_device(const context& owner)
+      : where(owner), max_group_size(owner.device().is_gpu() ? owner.device().max_group_size() : 1) {}
+
+  /// Builds the kernel, if the device's limits leave it a chance.
+  bool can_run(const runtime::direct_kernel& kernel, std::size_t local_bytes) const {
+    constexpr std::size_t driver_bytes = 1024;  // some keep a kernel's arguments in local memory
+    return static_cast<std::size_t>(kernel.variant.group_size) <= max_group_size &&
+           local_bytes + driver_bytes <= where.device().local_memory_bytes() &&
+           kernel.variant.group_size <= runtime::max_group_size(*access::engine(where), kernel);
+  }
+
+  void launch(const runtime::direct_kernel& kernel, std::int64_t groups,
+              std::initializer_list<runtime::direct_argument> arguments) const {
+    runtime::launch(*access::engine(where), kernel, groups, arguments);
+  }
+
+  std::int64_t compute_units() const { return static_cast<std::int64_t>(where.device().compute_units()); }
+
+  /// How many lone items should share `tasks`, if `worthwhile` of them repay waking a core.
+  std::int64_t workers_for(std::int64_t tasks, std::int64_t worthwhile) const {
+    return std::clamp<std::int64_t>(tasks / worthwhile, 1, compute_units());
+  }
+
+  context where;
+  std::size_t max_group_size;
+};
+
+template <class Array>
+runtime::direct_argument reads(const Array& array) {
+  return {access::window(array), false};
+}
+
+template <class Array>
+runtime::direct_argument writes(const Array& array) {
+  return {access::window(array), true};
+}
+
+/// Where a recursion cuts `size`, which is more than `leaf`: near the middle, and after whole leaves if it can.
+constexpr std::int64_t split_point(std::int64_t size, std::int64_t leaf) {
+  const std::int64_t unit = size > 2 * leaf ? leaf : leaf / 2;
+  return (size + unit) / (2 * unit) * unit;
+}
+
+}  // namespace kiln::detail
