@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <type_traits>
 #include <utility>
 
@@ -47,6 +48,10 @@ class scalar : public detail::owning<detail::array_base<T, expr::rank::scalar, c
     return held;
   }
   operator T() const { return value(); }
+  template <std::floating_point Wider>
+  operator Wider() const requires std::is_same_v<T, half> {
+    return value();
+  }
 };
 
 template <class T>

@@ -69,6 +69,11 @@ class vector_view : public detail::vector_base<T, false> {
     expr::store(*this, std::forward<E>(source));
     return *this;
   }
+
+  const vector_view& operator=(std::initializer_list<plain> elements) const {
+    vector_view(*this).copy_from(elements);
+    return *this;
+  }
   // NOLINTEND(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
 
  private:
@@ -86,6 +91,11 @@ class vector : public detail::owning<detail::vector_base<T, true>> {
   /// Zeros.
   explicit vector(detail::index size, const context& where = default_context()) : base(size, 1, where) {
     runtime::zero(this->window_);
+  }
+
+  template <expr::host_scalar Number>
+  vector(detail::index /*size*/, const Number& /*value*/) {
+    static_assert(sizeof(Number) == 0, "kiln: for n equal values write kiln::constant<T>(n, value), or x.fill(value)");
   }
 
   vector(std::initializer_list<T> elements, const context& where = default_context())

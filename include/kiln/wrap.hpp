@@ -29,7 +29,8 @@ View wrapped(T* host, const runtime::extent& shape, const context& where) {
 // in a statement the memory is the device's, until `sync()` or until the last of those is destroyed.
 
 template <class Range, class T = std::remove_pointer_t<decltype(std::data(std::declval<Range&>()))>>
-requires element<std::remove_const_t<T>> vector_view<T> wrap(Range&& host, const context& where = default_context()) {
+requires element<std::remove_const_t<T>> && detail::range_of<Range, T> vector_view<T> wrap(
+    Range&& host, const context& where = default_context()) {
   static_assert(std::is_lvalue_reference_v<Range> || std::ranges::enable_borrowed_range<std::remove_cvref_t<Range>>,
                 "kiln: a temporary would not outlive its wrap; give it a name, or copy it with kiln::vector<T>(data)");
   return detail::wrapped<vector_view<T>>(

@@ -13,9 +13,10 @@
 
 namespace kiln::detail {
 
-/// Contiguous host memory of exactly these elements.
+/// Contiguous host memory of exactly these elements. A strided view may have `data` and `size` too, and is not that.
 template <class Range, class T>
 concept range_of = requires(Range& range) {
+  { std::begin(range) } -> std::contiguous_iterator;
   { std::data(range) } -> std::convertible_to<const T*>;
   std::size(range);
 };
@@ -158,7 +159,8 @@ class owning : public Base {
     return *this;
   }
 
-  /// The buffer, which stays Kiln's, and changes when the shape does. It is null if there are no elements.
+  /// The buffer, which stays Kiln's, and may change when the shape does or another container is moved in.
+  /// It is null if there are no elements.
   cl_mem native_handle() const { return runtime::expose(this->window_); }
 
  protected:

@@ -46,15 +46,16 @@ struct selection : element_wise<ir::opcode::select> {
 };
 
 template <class Node>
-Node checked_element_wise(Node node) {
+constexpr void require_one_rank() {
   static_assert(obeys<Node, element_wise_rule>,
                 "kiln: a vector and a matrix do not combine element by element; write each_row(v) or each_col(v)");
-  return node;
 }
 
 template <class Operation, class... Operands>
 auto map(Operands&&... operands) {
-  return checked_element_wise(expr::apply<Operation>(std::forward<Operands>(operands)...));
+  auto node = expr::apply<Operation>(std::forward<Operands>(operands)...);
+  require_one_rank<decltype(node)>();
+  return node;
 }
 
 template <class... Operands>

@@ -59,6 +59,14 @@ constexpr void refuse_if_named_reduction() {
                 "kiln: a named reduction is computed too late; write auto d = eval(dot(x, y)), or dot(x, y).value()");
 }
 
+/// Assigning to an expression would change what it refers to, and no element. As a member, this forbids that while
+/// leaving the expression an aggregate that moves; a tree that only copied would count references at every level.
+struct unassignable {
+  unassignable() = default;
+  unassignable(const unassignable&) = default;
+  unassignable& operator=(const unassignable&) = delete;
+};
+
 }  // namespace kiln::expr
 
 namespace kiln {
@@ -81,9 +89,16 @@ class [[nodiscard]] expression {
   }
   operator host_type() const&& requires is_scalar { return expr::value_on_host(*this); }
   operator host_type() const& requires is_scalar { return value(); }
+  operator half() const&& requires(is_scalar&& known.type == expr::element_type::half) {
+    return expr::value_on_host(*this);
+  }
 
-  // Assigning would change what the expression refers to, and no element.
-  void operator=(const expression&) const = delete;
+  template <class Source>
+  void operator=(Source&& /*source*/) {  // NOLINT(misc-unconventional-assign-operator)
+    static_assert(sizeof(Source) == 0, "kiln: an expression cannot be assigned to; assign to a container or a view");
+  }
+
+  [[no_unique_address]] expr::unassignable guard_{};
 };
 
 }  // namespace kiln

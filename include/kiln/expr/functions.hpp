@@ -177,9 +177,10 @@ auto where(Condition&& condition, Yes&& yes, No&& no) {
   constexpr expr::facts peer = expr::some_on_device<Yes, No> ? expr::joined({expr::facts_of<Yes>, expr::facts_of<No>})
                                                              : expr::facts_of<Condition>;
   auto truth = expr::node_beside<expr::facts{}>(std::forward<Condition>(condition));
-  return expr::checked_element_wise(expr::make_node<expr::selection>(std::move(truth),
-                                                                     expr::node_beside<peer>(std::forward<Yes>(yes)),
-                                                                     expr::node_beside<peer>(std::forward<No>(no))));
+  auto node = expr::make_node<expr::selection>(std::move(truth), expr::node_beside<peer>(std::forward<Yes>(yes)),
+                                               expr::node_beside<peer>(std::forward<No>(no)));
+  expr::require_one_rank<decltype(node)>();
+  return node;
 }
 
 /// Rounds to a floating type, and truncates and saturates to an integer.

@@ -50,6 +50,7 @@ KILN_DECL void lowering::assign(const destination& target, ir::node_id source) {
     return builder.assign(current(target.view.part, target.view.origin, false).at, source, target.region);
 
   const runtime::window& old = current(*target.container, target.container, true);
+  if (old.at.rows == 0 && old.at.cols == 0) builder.require_shape(source, "an empty matrix as a destination");
   const runtime::extent shape{old.at.type, builder.rows(source, old.at.rows), builder.cols(source, old.at.cols),
                               target.by_rows};
   if (old.memory != nullptr && shape.rows == old.at.rows && shape.cols == old.at.cols)

@@ -140,7 +140,9 @@ auto node_beside(T&& value) {
 template <class Operation, class... Operands>
 auto apply(Operands&&... operands) {
   constexpr facts peer = joined({facts_of<Operands>...});
-  return make_node<Operation>(node_beside<peer>(std::forward<Operands>(operands))...);
+  // The children are made in place, so that each level of a tree moves it once.
+  return node_of<Operation, decltype(node_beside<peer>(std::forward<Operands>(operands)))...>{
+      {node_beside<peer>(std::forward<Operands>(operands))...}};
 }
 
 }  // namespace kiln::expr

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <complex>
 #include <cstddef>
 #include <type_traits>
 #include <utility>
@@ -120,11 +121,17 @@ requires(sizeof...(Sources) > 0) explanation explain(const statement<Sources>&..
   return out.explain();
 }
 
+// The second overload is for `z += dot(x, y)`: std::complex's own operators are templates, which try no conversion.
 #define KILN_COMPOUND(compound, plain)                                                                       \
   template <expr::stored_operand To, class E>                                                                \
   To operator compound(To&& array, E&& source) {                                                             \
     expr::store(array, expr::stand_in<std::remove_cvref_t<To>>::whole(array) plain std::forward<E>(source)); \
     return std::forward<To>(array);                                                                          \
+  }                                                                                                          \
+  template <class Real, expr::device_operand E>                                                              \
+  requires(expr::facts_of<E>.rank == expr::rank::scalar) std::complex<Real>                                  \
+  &operator compound(std::complex<Real>& host, E&& source) {                                                 \
+    return host compound static_cast<std::complex<Real>>(std::forward<E>(source).value());                   \
   }
 
 KILN_COMPOUND(+=, +)

@@ -25,6 +25,7 @@ class bounded_list {
     memory_[size_] = item;
     return size_++;
   }
+  void drop_last() { --size_; }
 
  private:
   std::span<T> memory_;
@@ -65,7 +66,8 @@ class builder {
   /// A device scalar, which fits any shape.
   KILN_DECL node_id load_scalar(const operand& window);
   KILN_DECL node_id host_scalar(const parameter& value);
-  KILN_DECL node_id element_wise(opcode op, element_type type, std::array<node_id, 3> in, std::uint16_t detail = 0);
+  KILN_DECL node_id element_wise(opcode op, element_type type, const std::array<node_id, 3>& in,
+                                 std::uint16_t detail = 0);
 
   KILN_DECL node_id transpose(node_id matrix);
   KILN_DECL node_id each_col(node_id vector);
@@ -82,6 +84,9 @@ class builder {
   KILN_DECL node_id positions(std::int64_t rows, std::int64_t cols);
 
   KILN_DECL void assign(const operand& destination, node_id source, triangle region = triangle::none);
+
+  /// Refuses a node that fits any height or any width.
+  void require_shape(node_id id, const char* user) const { definite_shape(id, user); }
 
   /// The shape of a node, or `otherwise` where it fits any.
   std::int64_t rows(node_id id, std::int64_t otherwise) const { return size(nodes_[id].rows, otherwise); }
@@ -100,11 +105,11 @@ class builder {
   std::int64_t size(extent_id id, std::int64_t otherwise) const { return id == extent_any ? otherwise : extents_[id]; }
   shape shape_of(node_id id) const { return {nodes_[id].rows, nodes_[id].cols}; }
 
-  KILN_DECL node_id append(opcode op, element_type type, shape size, std::array<node_id, 3> in,
+  KILN_DECL node_id append(opcode op, element_type type, shape size, const std::array<node_id, 3>& in,
                            std::uint16_t detail = 0);
   KILN_DECL node_id append_leaf(opcode op, element_type type, shape size, std::uint16_t leaf, std::uint16_t detail = 0);
   KILN_DECL extent_id intern(std::int64_t extent);
-  KILN_DECL operand_id intern(operand window);
+  KILN_DECL operand_id intern(const operand& window);
   KILN_DECL node_id compare_row_with_col(opcode comparison, shape size, bool col_first);
   KILN_DECL shape definite_shape(node_id id, const char* user) const;
   KILN_DECL bool is_scaled_product(node_id id) const;

@@ -9,10 +9,10 @@
 
 namespace kiln::ir {
 
-KILN_DECL node_id builder::append(opcode op, element_type type, shape size, std::array<node_id, 3> in,
+KILN_DECL node_id builder::append(opcode op, element_type type, shape size, const std::array<node_id, 3>& in,
                                   std::uint16_t detail) {
   if (nodes_.full()) throw error("a statement outgrew the room reserved for it");
-  return nodes_.append({op, type, detail, in, 0, size.rows, size.cols});
+  return nodes_.append({op, type, detail, {in[0], in[1], in[2]}, 0, size.rows, size.cols});
 }
 
 KILN_DECL node_id builder::append_leaf(opcode op, element_type type, shape size, std::uint16_t leaf,
@@ -29,14 +29,18 @@ KILN_DECL extent_id builder::intern(std::int64_t extent) {
   return extents_.append(extent);
 }
 
-KILN_DECL operand_id builder::intern(operand window) {
+KILN_DECL operand_id builder::intern(const operand& window) {
+  const operand_id added = operands_.append(window);
+  operand& wanted = operands_[added];
   // A stride that is never taken must not tell equal windows apart.
-  if (window.rows <= 1) window.row_stride = 0;
-  if (window.cols <= 1) window.col_stride = 0;
-  for (operand_id id = 0; id < operands_.size(); ++id) {
-    if (operands_[id] == window) return id;
+  if (window.rows <= 1) wanted.row_stride = 0;
+  if (window.cols <= 1) wanted.col_stride = 0;
+  for (operand_id id = 0; id < added; ++id) {
+    if (operands_[id] != wanted) continue;
+    operands_.drop_last();
+    return id;
   }
-  return operands_.append(window);
+  return added;
 }
 
 KILN_DECL void builder::mismatch(const char* problem, shape a, shape b) const {
@@ -71,7 +75,8 @@ KILN_DECL node_id builder::host_scalar(const parameter& value) {
   return id;
 }
 
-KILN_DECL node_id builder::element_wise(opcode op, element_type type, std::array<node_id, 3> in, std::uint16_t detail) {
+KILN_DECL node_id builder::element_wise(opcode op, element_type type, const std::array<node_id, 3>& in,
+                                        std::uint16_t detail) {
   shape size{extent_any, extent_any};
   for (const node_id input : in) {
     if (input == no_node) break;

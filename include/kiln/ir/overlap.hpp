@@ -40,6 +40,7 @@ struct footprint {
 /// False only if no byte belongs to both. It sees that blocks, rows and interleaved slices of one array are apart.
 inline bool may_overlap(const operand& a, const operand& b) {
   if (a.memory != b.memory || a.size() == 0 || b.size() == 0) return false;
+  if (a.offset == b.offset) return true;
   const footprint x(a);
   const footprint y(b);
   if (x.first + x.span() <= y.first || y.first + y.span() <= x.first) return false;

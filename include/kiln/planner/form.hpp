@@ -65,7 +65,9 @@ class form {
                           classify(window.col_stride),
                           0};
     for (std::size_t n = 0; n < source.assignments.size(); ++n) {
-      if (ir::may_overlap(window, source.operands[source.assignments[n].destination])) facts.overlaps |= 1ULL << n;
+      // Most operands have a memory to themselves, and are spared the call.
+      const ir::operand& written = source.operands[source.assignments[n].destination];
+      if (window.memory == written.memory && ir::may_overlap(window, written)) facts.overlaps |= 1ULL << n;
     }
     const bool by_columns = window.row_stride == 1 && (window.cols == 1 || window.col_stride == window.rows);
     const bool by_rows = window.col_stride == 1 && (window.rows == 1 || window.row_stride == window.cols);
