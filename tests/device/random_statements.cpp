@@ -3,13 +3,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <memory>
-#include <vector>
 
 #include <kiln/context.hpp>
-#include <kiln/expr/lowering.hpp>
 
 #include "device/shapes.hpp"
+#include "model/device.hpp"
 #include "model/evaluator.hpp"
 #include "model/random_program.hpp"
 #include "support/catch.hpp"
@@ -17,39 +15,6 @@
 namespace random_statements {
 
 namespace model = kiln::test::model;
-namespace runtime = kiln::runtime;
-using kiln::expr::lowering;
-
-/// Runs the program, and leaves the results in its storages.
-void run(model::program& source, const kiln::context& where) {
-  const auto& engine = kiln::detail::access::engine(where);
-  std::vector<runtime::window> windows;
-  std::vector<void*> memories;
-  for (const model::storage& each : source.storages) {
-    windows.push_back(runtime::allocate(engine, {each.type, static_cast<std::int64_t>(each.cells.size()), 1}));
-    memories.push_back(windows.back().at.memory);
-    model::with_type(each.type, [&]<class T>(T) {
-      std::vector<T> host(each.cells.size());
-      for (std::size_t n = 0; n < host.size(); ++n) host[n] = model::narrowed<T>(each.cells[n]);
-      runtime::upload(windows.back(), host.data());
-    });
-  }
-
-  static lowering::memory<1000, 4> room;
-  lowering out(room, lowering::purpose::run);
-  out.use(engine);
-  model::emitter(source, memories, out.builder).run();
-  out.run();
-
-  for (std::size_t s = 0; s < windows.size(); ++s) {
-    std::vector<model::number>& cells = source.storages[s].cells;
-    model::with_type(source.storages[s].type, [&]<class T>(T) {
-      std::vector<T> host(cells.size());
-      runtime::download(windows[s], host.data());
-      for (std::size_t n = 0; n < host.size(); ++n) cells[n] = model::as_number(host[n]);
-    });
-  }
-}
 
 /// How many of the sizes gave an exact program, which could be judged.
 std::uint64_t check(model::recipe wanted, std::initializer_list<model::sizes> all_sizes, const kiln::context& where) {
@@ -61,7 +26,7 @@ std::uint64_t check(model::recipe wanted, std::initializer_list<model::sizes> al
     auto source = model::random_program::make(wanted);
     const auto expected = source ? model::evaluator::run(*source) : std::nullopt;
     if (!expected) continue;
-    CHECK_NOTHROW(run(*source, where));
+    CHECK_NOTHROW(model::run_on_device(*source, where));
     CHECK(model::first_difference(source->storages, *expected) == "");
     ++judged;
   }

@@ -1,0 +1,111 @@
+// Views over the caller's memory, and over the caller's OpenCL objects.
+
+#include <array>
+#include <cstddef>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include <kiln/core.hpp>
+
+#include "support/catch.hpp"
+
+namespace zero_copy {
+
+using kiln::vector;
+using kiln::wrap;
+using floats = std::vector<float>;
+
+TEST_CASE("wrapped memory holds the results after sync, or once its last user is gone, with no transfer") {
+  floats host{1, 2, 3};
+  const kiln::activity before = kiln::default_context().activity();
+  {
+    const auto x = wrap(host);
+    x *= 2;
+    x.sync();
+    CHECK(host == floats{2, 4, 6});
+    host[0] = 5;
+    x *= 2;
+  }
+  CHECK(host == floats{10, 8, 12});
+  CHECK((kiln::default_context().activity() - before).transfers == 0);
+}
+
+TEST_CASE("a wrapped matrix leaves the gaps between its lines alone") {
+  const floats source{1, 2, 0, 3, 4};
+  floats host(5, 9);
+  wrap(host.data(), 2, 2, 3, kiln::row_major{}) = wrap(source.data(), 2, 2, 3, kiln::column_major{});
+  CHECK(host == floats{1, 3, 9, 2, 4});
+  CHECK_THROWS_AS(wrap(host.data(), 2, 2, 1, kiln::row_major{}), kiln::shape_error);
+}
+
+TEST_CASE("wraps of overlapping memory alias each other") {
+  floats host(1000);
+  std::iota(host.begin(), host.end(), 0.0F);
+  floats expected(1000);
+  for (std::size_t n = 1; n < 1000; ++n) expected[n] = 4 * host[n - 1];
+  {
+    const auto low = wrap(std::span(host).first(999));
+    const auto high = wrap(std::span(host).last(999));
+    high = low * 2;
+    wrap(host) *= 2;
+  }
+  CHECK(host == expected);
+}
+
+TEST_CASE("host pointers need no alignment beyond their type's") {
+  for (const std::size_t skipped : {1U, 4U}) {
+    alignas(64) std::array<float, 112> host{};
+    std::iota(host.begin(), host.end(), 0.0F);
+    std::array<float, 112> expected = host;
+    for (std::size_t n = skipped; n < skipped + 100; ++n) expected[n] *= 2;
+    wrap(std::span(host).subspan(skipped, 100)) *= 2;
+    CHECK(host == expected);
+  }
+}
+
+TEST_CASE("a wrapped view maps to the caller's own memory") {
+  floats host{1, 2, 3};
+  const auto x = wrap(host);
+  x *= 2;
+  const auto mapped = x.map();
+  CHECK((mapped.data() == host.data() && mapped[2] == 6));
+  CHECK_THROWS_AS(x *= 2, kiln::device_error);
+}
+
+TEST_CASE("OpenCL code and Kiln share a queue and buffers") {
+  const kiln::context& own = kiln::default_context();
+  const kiln::context shared(own.native_queue());
+  CHECK(shared.native_context() == own.native_context());
+
+  floats host{1, 2, 3, 4};
+  cl_int status = CL_SUCCESS;
+  cl_mem buffer = clCreateBuffer(own.native_context(), CL_MEM_COPY_HOST_PTR, 16, host.data(), &status);
+  REQUIRE(status == CL_SUCCESS);
+  const auto middle = kiln::adopt<float>(buffer, 1, 2, shared);
+  const auto all = kiln::adopt<float>(buffer, 0, 2, 2, 2, kiln::column_major{}, shared);
+  CHECK_THROWS_AS(kiln::adopt<float>(buffer, 3, 2, shared), kiln::shape_error);
+  clReleaseMemObject(buffer);
+  middle *= 2;
+  CHECK(all.to_host() == floats{1, 4, 6, 4});
+
+  const vector<float> x{5, 6, 7, 8};
+  REQUIRE(clEnqueueReadBuffer(own.native_queue(), x.native_handle(), CL_TRUE, 0, 16, host.data(), 0, nullptr,
+                              nullptr) == CL_SUCCESS);
+  CHECK(host == floats{5, 6, 7, 8});
+}
+
+TEST_CASE("an out-of-order queue is refused") {
+  const kiln::context& own = kiln::default_context();
+  cl_int status = CL_SUCCESS;
+  cl_command_queue queue = clCreateCommandQueue(own.native_context(), own.device().native_handle(),
+                                                CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, &status);
+  if (status == CL_INVALID_QUEUE_PROPERTIES) {
+    SUCCEED("skipped: the device has no such queues");
+    return;
+  }
+  CHECK(kiln::test::contains(kiln::test::message_of<kiln::device_error>([&] { kiln::context{queue}; }), "order"));
+  clReleaseCommandQueue(queue);
+}
+
+}  // namespace zero_copy
