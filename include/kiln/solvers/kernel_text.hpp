@@ -61,9 +61,19 @@ divisor divisor_of(number d) {
 inline constexpr std::string_view arithmetic_text = R"(
 $T $Nload(global const real* from, long i) { return $load; }
 void $Nstore(global real* to, long i, $T x) { $store; }
+$times_i
 $T $Ntimes($T x, number s) { return $times; }
 $T $Nminus_product($T from, $T x, number s) { return $minus_product; }
 $T $Nquotient($T x, divisor d) { return $Ntimes(x, d.turn) / d.length; }
+)";
+
+/// For a lone item, on contiguous numbers.
+inline constexpr std::string_view subtract_multiple_text = R"(
+void subtract_multiple(global real* y, global const real* x, long count, number s) {
+  long i = 0;
+  ROLLED for (; i + LANES <= count; i += LANES) wide_store(y, i, wide_minus_product(wide_load(y, i), wide_load(x, i), s));
+  ROLLED for (; i < count; ++i) store(y, i, minus_product(load(y, i), load(x, i), s));
+}
 )";
 
 /// The numbers in a `wide`. A lone item works on a cache line at a time.
@@ -74,14 +84,17 @@ constexpr int lanes_of(const runtime::direct_variant& variant) {
 inline std::string arithmetic_for(std::string_view type, std::string_view prefix, bool is_complex, int reals) {
   using generator::fill;
   constexpr std::string_view exchanged_parts = "1032547698badcfe";
-  const std::string text =
-      fill(arithmetic_text, {{"load", reals == 1 ? "from[i]" : "vload$W(0, from + i * PARTS)"},
-                             {"store", reals == 1 ? "to[i] = x" : "vstore$W(x, 0, to + i * PARTS)"},
-                             {"times", is_complex ? "x * s.x + $turned * s.y" : "x * s"},
-                             {"minus_product", is_complex ? "from - x * s.x - $turned * s.y" : "from - x * s"}});
-  const std::string turned = concat({"(x.s", exchanged_parts.substr(0, static_cast<std::size_t>(reals)), " * (", type,
-                                     ")(", generator::repeat("-1, 1", reals / 2, ", "), "))"});
-  return fill(text, {{"T", type}, {"N", prefix}, {"W", reals}, {"turned", turned}});
+  const std::string text = fill(
+      arithmetic_text, {{"load", reals == 1 ? "from[i]" : "vload$W(0, from + i * PARTS)"},
+                        {"store", reals == 1 ? "to[i] = x" : "vstore$W(x, 0, to + i * PARTS)"},
+                        {"times_i", is_complex ? "$T $Ntimes_i($T x) { return x.s$exchanged * ($T)($signs); }" : ""},
+                        {"times", is_complex ? "x * s.x + $Ntimes_i(x) * s.y" : "x * s"},
+                        {"minus_product", is_complex ? "from - x * s.x - $Ntimes_i(x) * s.y" : "from - x * s"}});
+  return fill(text, {{"T", type},
+                     {"N", prefix},
+                     {"W", reals},
+                     {"exchanged", exchanged_parts.substr(0, static_cast<std::size_t>(reals))},
+                     {"signs", generator::repeat("-1, 1", reals / 2, ", ")}});
 }
 
 /// A whole program: the shared definitions, a macro for each constant, and `kernel`.

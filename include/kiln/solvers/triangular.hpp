@@ -7,6 +7,16 @@
 
 namespace kiln::detail {
 
+inline constexpr triangular_form upper_triangle{true, false, false};
+inline constexpr triangular_form lower_triangle{false, false, false};
+inline constexpr triangular_form unit_lower_triangle{false, true, false};
+
+/// One instantiation serves all the solvers.
+template <class T>
+void subtract_product(const matrix_view<T>& C, const matrix_view<const T>& A, const matrix_view<const T>& B) {
+  C -= kiln::prod(A, B);
+}
+
 /// Halves the triangle until `leaves` can take it, which leaves nearly all the work to large products.
 template <class T>
 void solve_triangular(const matrix_view<const T>& A, triangular_form form, const matrix_view<T>& B,
@@ -28,9 +38,16 @@ void solve_triangular(const matrix_view<const T>& A, triangular_form form, const
   if (form.conjugate) {
     late -= kiln::prod(expr::conjugated(coupling), early);
   } else {
-    late -= kiln::prod(coupling, early);
+    subtract_product<T>(late, coupling, early);
   }
   solve_triangular<T>(A.block(late_start, late_start, late_size, late_size), form, late, leaves);
+}
+
+/// The same for A^H X = B. `form` describes A.
+template <class T>
+void solve_adjoint(const matrix_view<const T>& A, triangular_form form, const matrix_view<T>& B,
+                   const substitution& leaves) {
+  solve_triangular<T>(kiln::trans(A), {!form.upper, form.unit_diagonal, !form.conjugate}, B, leaves);
 }
 
 /// Overwrites B with the solution X of A X = B, or of conj(A) X = B. The views may have any strides, and must not

@@ -1,0 +1,9 @@
+#pragma once
+
+// Factorisations, linear systems, least squares and conjugate gradients.
+
+#include <kiln/solvers/cholesky.hpp>
+#include <kiln/solvers/conjugate_gradient.hpp>
+#include <kiln/solvers/lu.hpp>
+#include <kiln/solvers/qr.hpp>
+#include <kiln/solvers/solve.hpp>

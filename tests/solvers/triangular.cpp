@@ -1,0 +1,62 @@
+#include "problems.hpp"
+
+namespace kiln::test::triangular_tests {
+
+/// Whatever the solver must not read is NaN, and B lies between guards.
+template <class T>
+void check_substitution(std::size_t n, std::size_t sides, detail::triangular_form form, std::size_t group) {
+  CAPTURE(n, sides, form.upper, form.unit_diagonal, form.conjugate, group);
+  dense stored = random_dense<T>(n, n, n);
+  dense meant{n, n};
+  for (std::size_t j = 0; j < n; ++j) {
+    for (std::size_t i = 0; i < n; ++i) {
+      wide& value = stored(i, j);
+      value = widened(rounded<T>(i == j ? value + 2.0L : value / 4.0L));
+      const bool is_read = i == j ? !form.unit_diagonal : form.upper == (i < j);
+      meant(i, j) = !is_read ? wide(i == j) : form.conjugate ? std::conj(value) : value;
+      if (!is_read) value = std::nanl("");
+    }
+  }
+  matrix<T> frame = random_matrix<T>(n + 3, sides + 2, 3);
+  const matrix_view<T> B = frame.block(1, 1, n, sides);
+  dense expected = on_host(frame);
+  const dense b = on_host(B);
+  const matrix<T> A = on_device<T>(stored);
+  detail::solve_triangular<T>(A, form, B, detail::substitution(with_groups_of(group), detail::element_type_of<T>));
+  const dense x = on_host(B);
+  CHECK(solve_residual<T>(meant, x, b) < threshold);
+  for (std::size_t k = 0; k < x.values.size(); ++k) expected(1 + k % n, 1 + k / n) = x.values[k];
+  CHECK(first_difference(on_host(frame), expected).empty());
+}
+
+detail::triangular_form form_number(std::size_t n) { return {n % 2 == 1, n / 2 % 2 == 1, n / 4 % 2 == 1}; }
+
+TEMPLATE_TEST_CASE("substitution is backward stable, and keeps to its triangle", "", double, complex_float) {
+  const std::size_t group = GENERATE(1U, 256U);
+  for (std::size_t form = 0; form < 8; ++form) {
+    for (const std::size_t sides : {1U, 8U, 75U}) check_substitution<TestType>(21, sides, form_number(form), group);
+  }
+  for (std::size_t k = 0; k < edge_sizes.size(); ++k)
+    check_substitution<TestType>(edge_sizes[k], 9, form_number(k), group);
+  check_substitution<TestType>(270, 9, form_number(5), group);
+}
+
+TEMPLATE_TEST_CASE("substitution is backward stable in every type and kernel", "[.long]", float, double, complex_float,
+                   complex_double) {
+  const std::size_t group = GENERATE(1U, 64U, 256U);
+  for (std::size_t k = 0; k < more_sizes.size(); ++k) {
+    for (const std::size_t sides : {1U, 17U, 130U})
+      check_substitution<TestType>(more_sizes[k], sides, form_number(k + sides), group);
+  }
+}
+
+TEST_CASE("solve substitutes in a triangle, and ignores the rest") {
+  const double nan = std::nan("");
+  const matrix<double> A{{2, nan, nan}, {1, 4, nan}, {-1, 3, 5}};
+  CHECK(solve(lower(A), vector<double>{2, 9, 20}).to_host() == std::vector<double>{1, 2, 3});
+  CHECK(solve(trans(lower(A)), vector<double>{1, 17, 15}).to_host() == std::vector<double>{1, 2, 3});
+  CHECK(refuses_with("infinity in column 1,", [&] { solve(upper(A), vector<double>(3)); }));
+  CHECK(refuses_with("singular: column 1 ", [] { solve(lower(matrix<double>{{1, 7}, {2, 0}}), vector<double>(2)); }));
+}
+
+}  // namespace kiln::test::triangular_tests
