@@ -27,7 +27,7 @@ class array_base {
  public:
   using value_type = std::remove_const_t<T>;
   static_assert(
-      element<value_type>,
+      bool{element<value_type>},
       "kiln: the element type must be float, double, std::complex of those, kiln::half, std::int32_t or std::int64_t");
 
   std::size_t size() const { return static_cast<std::size_t>(window_.at.size()); }

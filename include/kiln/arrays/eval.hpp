@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <ostream>
 #include <sstream>
@@ -41,7 +40,7 @@ void print(std::ostream& out, const std::vector<T>& values, std::size_t rows, bo
   for (const T& value : values) {
     cell.str({});
     cell << value;
-    width = std::max(width, cells.emplace_back(cell.str()).size());
+    if (cells.emplace_back(cell.str()).size() > width) width = cells.back().size();
   }
   const std::size_t cols = rows == 0 ? 0 : values.size() / rows;
   for (std::size_t n = 0; n < cells.size(); ++n) {

@@ -20,9 +20,10 @@ struct facts {
   bool by_rows = false;  ///< the layout of its first matrix
   bool reduces = false;  ///< it holds a reduction to a scalar
   int calls = 1;         ///< at most this many calls to ir::builder lower it
+  bool refused = false;  ///< part of it has failed to compile, and one message is enough
 
-  constexpr facts with(element_type result) const { return {rank, result, result, by_rows, reduces, calls}; }
-  constexpr facts with(expr::rank result) const { return {result, type, precision, by_rows, reduces, calls}; }
+  constexpr facts with(element_type result) const { return {rank, result, result, by_rows, reduces, calls, refused}; }
+  constexpr facts with(expr::rank result) const { return {result, type, precision, by_rows, reduces, calls, refused}; }
 };
 
 /// The facts of an operation that takes `calls` calls: its operands' highest rank and promoted type.
@@ -34,6 +35,7 @@ constexpr facts joined(std::initializer_list<facts> operands, int calls = 1) {
     all.type = ir::promote(all.type, each.type);
     all.precision = ir::promote(all.precision, each.precision);
     all.reduces = all.reduces || each.reduces;
+    all.refused = all.refused || each.refused;
     all.calls += each.calls;
   }
   return all;

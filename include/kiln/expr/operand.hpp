@@ -122,18 +122,21 @@ auto parameter_node(const T& number) {
   return make_leaf<parameter_terminal, facts{rank::scalar, Type}>(parameter_of<Type>(plain));
 }
 
+/// Stands for a misuse that has been reported.
+inline auto refused_node() { return make_leaf<parameter_terminal, facts{.refused = true}>(ir::parameter{}); }
+
 /// The node of any operand, beside others with the facts `Peer`.
 template <facts Peer, class T>
 auto node_beside(T&& value) {
   static_assert(
-      operand<T>,
+      bool{operand<T>},
       "kiln: an operand must be a Kiln array, an expression or a number; for host data write kiln::wrap(data)");
   if constexpr (device_operand<T>) {
     return as_node(std::forward<T>(value));
   } else if constexpr (host_scalar<T>) {
     return parameter_node<adapted(host_type_of<T>, Peer)>(value);
   } else {
-    return parameter_node<Peer.type>(false);  // keeps the message above the only one
+    return refused_node();
   }
 }
 

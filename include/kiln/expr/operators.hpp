@@ -26,7 +26,11 @@ auto operator*(L&& a, R&& b) {
   auto node = expr::apply<expr::element_wise<ir::opcode::multiply>>(std::forward<L>(a), std::forward<R>(b));
   static_assert(expr::obeys<decltype(node), expr::scaling_rule>,
                 "kiln: * takes a scalar; write prod(A, B) for the matrix product, or element_prod(A, B)");
-  return node;
+  if constexpr (expr::obeys<decltype(node), expr::scaling_rule>) {
+    return node;
+  } else {
+    return expr::refused_node();
+  }
 }
 
 template <class L, class R>

@@ -40,7 +40,11 @@ auto vector_node(E&& x) {
   auto node = as_node(std::forward<E>(x));
   static_assert(obeys<decltype(node), a_vector>,
                 "kiln: this takes a vector; of a matrix, write A.row(i) or A.col(j), or use a row_ or col_ function");
-  return node;
+  if constexpr (obeys<decltype(node), a_vector>) {
+    return node;
+  } else {
+    return refused_node();
+  }
 }
 
 template <device_operand E>
@@ -48,7 +52,11 @@ auto matrix_node(E&& x) {
   auto node = as_node(std::forward<E>(x));
   static_assert(obeys<decltype(node), a_matrix>,
                 "kiln: this takes a matrix; a vector needs no transpose in prod(x, A), dot(x, y) or outer_prod(x, y)");
-  return node;
+  if constexpr (obeys<decltype(node), a_matrix>) {
+    return node;
+  } else {
+    return refused_node();
+  }
 }
 
 template <device_operand E>
@@ -78,7 +86,7 @@ auto prod(L&& a, R&& b) {
   } else {
     auto node = expr::apply<expr::product>(std::forward<L>(a), std::forward<R>(b));
     static_assert(
-        expr::obeys<decltype(node), expr::product_rule> || !expr::operand<L> || !expr::operand<R>,
+        expr::obeys<decltype(node), expr::product_rule>,
         "kiln: prod takes a matrix; for two vectors write dot(x, y) or outer_prod(x, y), and for a scalar write s * A");
     return node;
   }

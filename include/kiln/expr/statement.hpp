@@ -33,12 +33,12 @@ auto source_for(Source&& source) {
   auto node = node_beside<To>(std::forward<Source>(source));
   constexpr facts from = decltype(node)::proto_tag::known;
   constexpr bool fills = from.rank == rank::scalar && To.rank != rank::scalar;
-  static_assert(!fills || MayBroadcast || !operand<Source>,
+  static_assert(!fills || MayBroadcast || from.refused,
                 "kiln: a scalar cannot be assigned to an array; write x.fill(value)");
   static_assert(
-      fills || from.rank == To.rank,
+      fills || from.rank == To.rank || from.refused,
       "kiln: the two sides differ in rank; write each_row(v), each_col(v), A.col(j), or a reduction such as sum(x)");
-  static_assert(holds(To.type, from.type),
+  static_assert(holds(To.type, from.type) || from.refused,
                 "kiln: this assignment would narrow; write cast<T>(e), or real(e) for a complex value");
   return node;
 }
