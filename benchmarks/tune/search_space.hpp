@@ -32,6 +32,7 @@ class search_space {
   /// The profiles one move away. The moves that usually matter most come first.
   std::vector<profile> neighbours(const profile& from) const {
     if (!profiles::is_product(key_.kind)) return plausible(streaming_moves(from));
+    if (uses_images(from.family)) return plausible(image_moves(from));
     return plausible(from.family == family::blocked ? blocked_moves(from) : tiled_moves(from));
   }
 
@@ -159,6 +160,15 @@ class search_space {
     return moves;
   }
 
+  static std::vector<profile> image_moves(const profile& from) {
+    std::vector<profile> moves;
+    for (const field each : {&profile::item_cols, &profile::item_rows, &profile::group_rows, &profile::group_cols}) {
+      trade(moves, from, {each});
+    }
+    trade(moves, from, {&profile::item_rows}, {&profile::item_cols});
+    return moves;
+  }
+
   int native_bytes() const { return 4 * std::max(device_.native_float_width, 4); }
 
   std::vector<profile> blocked_seeds() const {
@@ -197,11 +207,14 @@ class search_space {
 
   bool is_plausible(const profile& p) const {
     if (profiles::why_malformed(p, key_)) return false;
+    // NVIDIA's driver reports this limit for every kernel, so the library would refuse more after building it.
+    if (is_nvidia() && std::max(p.group_size, items_of(p)) > 256) return false;
     if (!profiles::is_product(key_.kind)) {
       // Across lines, an item keeps each of its vectors in private memory.
       const int most_vectors = key_.kind != kind::matrix_vector_n ? 65536 : is_gpu() ? 8 : 1024;
       return p.item_vectors <= most_vectors && p.item_lines <= 16 && p.groups_per_unit <= 64;
     }
+    if (uses_images(p.family)) return p.item_rows * p.item_cols <= 128;
     if (p.family == family::blocked) {
       const int registers = device_.native_float_width == 8 ? 16 : 32;
       return p.item_rows * p.item_cols * bytes_ <= (registers - 2) * native_bytes() && p.groups_per_unit <= 8;

@@ -88,10 +88,9 @@ class guarded_array {
 
   void write(const buffer_image& content) const { runtime::upload(whole_, content.data()); }
 
-  buffer_image read() const {
-    buffer_image content(layout.byte_of(layout.elements()));
+  void read(buffer_image& content) const {
+    content.resize(layout.byte_of(layout.elements()));
     runtime::download(whole_, content.data());
-    return content;
   }
 
   /// The first matrix, as an operand of statements in `where`.

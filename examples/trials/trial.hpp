@@ -63,7 +63,8 @@ class trial {
     const guarded_array& result = arrays_.back();
     result.write(before_);
     run(where);
-    const buffer_image actual = result.read();
+    buffer_image actual;
+    result.read(actual);
     const array_layout& layout = result.layout;
     if (std::memcmp(actual.data(), expected_.data(), actual.size()) == 0) return {};
     for (std::int64_t n = 0; n < layout.elements(); ++n) {

@@ -27,7 +27,8 @@ inline constexpr auto kind_names = std::to_array<std::string_view>({
 inline constexpr auto shape_names = std::to_array<std::string_view>(
     {"any", "small", "skinny", "skinny16", "skinny32", "skinny64", "deep", "medium", "large", "tiny"});
 
-inline constexpr auto family_names = std::to_array<std::string_view>({"blocked", "tiled", "warp", "warpgroup"});
+inline constexpr auto family_names =
+    std::to_array<std::string_view>({"blocked", "tiled", "warp", "warpgroup", "image", "image_subgroup"});
 
 constexpr std::string_view name_of(kernel_kind kind) { return kind_names.at(static_cast<std::size_t>(kind)); }
 constexpr std::string_view name_of(shape_class shape) { return shape_names.at(static_cast<std::size_t>(shape)); }

@@ -58,11 +58,17 @@ struct profile_key {
 
 /// The generator that writes a product's kernels.
 enum class product_family : std::uint8_t {
-  blocked,    ///< for CPUs: groups of one item, each packing blocks that fit its caches
-  tiled,      ///< for GPUs: a group shares tiles through local memory
-  warp,       ///< NVIDIA's mma.sync, from Ampere on
-  warpgroup,  ///< NVIDIA's wgmma and bulk copies, on Hopper
+  blocked,         ///< for CPUs: groups of one item, each packing blocks that fit its caches
+  tiled,           ///< for GPUs: a group shares tiles through local memory
+  warp,            ///< NVIDIA's mma.sync, from Ampere on
+  warpgroup,       ///< NVIDIA's wgmma and bulk copies, on Hopper
+  image,           ///< floats, which are packed into images and read a pixel at a time
+  image_subgroup,  ///< the same, read with the block reads and shuffles of cl_intel_subgroups
 };
+
+constexpr bool uses_images(product_family family) {
+  return family == product_family::image || family == product_family::image_subgroup;
+}
 
 /// Launch parameters. The defaults run on any device, in groups of one item.
 struct profile {
@@ -79,7 +85,7 @@ struct profile {
 
   // Products.
   product_family family = product_family::blocked;
-  int group_rows = 1;  ///< tiled: items down a group's tile
+  int group_rows = 1;  ///< tiled and images: items down a group's tile
   int group_cols = 1;  ///< tiled: items across it
   int item_rows = 1;   ///< results that an item keeps in registers, down; a multiple of vector_width
   int item_cols = 1;   ///< and across

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <initializer_list>
 #include <optional>
@@ -21,7 +22,12 @@ struct device_limits {
   int compute_units = 1;
   int compute_major = 0;  ///< NVIDIA's compute capability; 0 elsewhere
   int compute_minor = 0;
+  std::size_t max_image_side = 0;  ///< the lesser of the width and the height; 0 where images cannot be used
+  bool reads_image_blocks = false;
 };
+
+/// The depth that the image families take at a time, which is the most lines that one block read gives.
+inline constexpr int image_depth_step = 8;
 
 /// Whether the kind is a matrix product, and so has a family and shape classes.
 constexpr bool is_product(kernel_kind kind) {
@@ -55,6 +61,17 @@ inline std::size_t tiled_local_bytes(const profile& p, ir::element_type type) {
   const int line = p.group_rows * p.item_rows + p.group_cols * p.item_cols + 2 * p.vector_width;
   return 2 * static_cast<std::size_t>(p.tile_depth) * static_cast<std::size_t>(line) *
          ir::size_of(ir::arithmetic_type(type));
+}
+
+inline void check_image_family(const profile& p, ir::element_type type, verdict& rules) {
+  const bool by_subgroups = p.family == product_family::image_subgroup;
+  rules.require(type == ir::element_type::float32, {"family ", name_of(p.family), " serves only float"});
+  rules.require(p.vector_width == (by_subgroups ? 1 : 4),
+                {"family ", name_of(p.family), " needs a vector_width of ", by_subgroups ? 1 : 4});
+  rules.multiple("item_rows", p.item_rows, "vector_width", p.vector_width);
+  if (!by_subgroups) return rules.multiple("item_cols", p.item_cols, "vector_width", p.vector_width);
+  rules.require(p.group_rows == 8 || p.group_rows == 16, {"group_rows is the size of a subgroup, 8 or 16"});
+  rules.multiple("item_cols", p.item_cols, "group_rows", p.group_rows);
 }
 
 }  // namespace validity
@@ -94,6 +111,8 @@ inline std::optional<std::string> why_malformed(const profile& p, profile_key ke
     rules.power_of_two("tile_depth", p.tile_depth);
     rules.multiple("item_rows", p.item_rows, "vector_width", p.vector_width);
     rules.multiple("tile_depth", p.tile_depth, "vector_width", p.vector_width);
+  } else if (uses_images(p.family)) {
+    validity::check_image_family(p, key.type, rules);
   }
   return rules.reason();
 }
@@ -104,7 +123,8 @@ inline std::optional<std::string> why_invalid(const profile& p, profile_key key,
 
   validity::verdict rules;
   const bool tiled = is_product(key.kind) && p.family == product_family::tiled;
-  for (const int items : {p.group_size, tiled ? p.group_rows * p.group_cols : 1}) {
+  const bool imaged = is_product(key.kind) && uses_images(p.family);
+  for (const int items : {p.group_size, tiled || imaged ? p.group_rows * p.group_cols : 1}) {
     rules.require(static_cast<std::size_t>(items) <= limits.max_group_size,
                   {"a group has ", items, " items, and the device allows ", limits.max_group_size});
   }
@@ -112,6 +132,14 @@ inline std::optional<std::string> why_invalid(const profile& p, profile_key key,
     const std::size_t bytes = validity::tiled_local_bytes(p, key.type);
     rules.require(bytes <= limits.local_memory_bytes,
                   {"the tiles take ", bytes, " bytes of local memory, and the device has ", limits.local_memory_bytes});
+  }
+  if (imaged) {
+    const int side = std::max({p.group_rows * p.item_rows, p.group_cols * p.item_cols, image_depth_step});
+    rules.require(limits.max_image_side != 0, {"the device has no images, or is older than OpenCL 1.2"});
+    rules.require(static_cast<std::size_t>(side) <= limits.max_image_side,
+                  {"a tile has a side of ", side, ", and the device's images allow ", limits.max_image_side});
+    rules.require(p.family == product_family::image || limits.reads_image_blocks,
+                  {"the device lacks the image block reads of cl_intel_subgroups"});
   }
   rules.require(p.family != product_family::warp || limits.compute_major >= 8,
                 {"family warp needs NVIDIA's compute capability 8.0 or later"});
