@@ -1,0 +1,7 @@
+#pragma once
+
+// The BLAS, on containers and views of float, double and their complex types.
+
+#include <kiln/blas/level1.hpp>
+#include <kiln/blas/level2.hpp>
+#include <kiln/blas/level3.hpp>

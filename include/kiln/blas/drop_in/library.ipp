@@ -1,0 +1,22 @@
+#pragma once
+
+// The whole of libkiln_blas.so. One source file of a library includes this; it defines every BLAS symbol.
+
+#include <cstdint>
+
+#include <kiln/blas/drop_in/errors.ipp>
+#include <kiln/blas/drop_in/matrix_symbols.ipp>
+#include <kiln/blas/drop_in/vector_symbols.ipp>
+
+namespace kiln::detail::blas::drop_in {
+
+/// How many calls the device has run. Having this symbol is also what tells Kiln from a host BLAS.
+extern "C" std::uint64_t kiln_blas_calls() { return dispatch::instance().device_calls(); }
+
+/// Made at load, so that a fork is seen even if it comes before the first call.
+inline const struct lifetime {
+  lifetime() { dispatch::instance(); }
+  ~lifetime() { dispatch::instance().report(); }
+} loaded;
+
+}  // namespace kiln::detail::blas::drop_in

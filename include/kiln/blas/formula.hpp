@@ -1,0 +1,110 @@
+#pragma once
+
+#include <complex>
+#include <cstdint>
+
+#include <kiln/expr/operand.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::detail::blas {
+
+/// An array for intermediate results, on the device of `peer` and of its type. It is not initialised.
+inline runtime::window workspace(const runtime::window& peer, std::int64_t rows, std::int64_t cols,
+                                 bool by_rows = false) {
+  return runtime::borrow(runtime::owner_of(*peer.memory), {peer.at.type, rows, cols, by_rows});
+}
+
+inline ir::parameter parameter_of(std::complex<double> value, ir::element_type type) {
+  using kind = ir::element_type;
+  if (type == kind::complex128) return expr::parameter_of<kind::complex128>(value);
+  if (type == kind::complex64) return expr::parameter_of<kind::complex64>(value);
+  if (type == kind::float64) return expr::parameter_of<kind::float64>(value.real());
+  return expr::parameter_of<kind::float32>(value.real());
+}
+
+/// An expression whose element type is known only at run time. It lowers to the same program as the expression
+/// template that it reads like, and so runs the same kernels, but is compiled once for all types.
+struct term {
+  ir::builder* builder;
+  ir::node_id id;
+  ir::element_type type;
+
+  term unary(ir::opcode operation, ir::element_type result, std::uint16_t detail = 0) const {
+    return {builder, builder->element_wise(operation, result, ir::inputs(id), detail), result};
+  }
+
+  term binary(ir::opcode operation, const term& other) const {
+    const ir::element_type result =
+        ir::is_comparison(operation) ? ir::element_type::boolean : ir::promote(type, other.type);
+    return {builder, builder->element_wise(operation, result, ir::inputs(id, other.id)), result};
+  }
+
+  term operator+(const term& other) const { return binary(ir::opcode::add, other); }
+  term operator-(const term& other) const { return binary(ir::opcode::subtract, other); }
+  /// Element by element.
+  term operator*(const term& other) const { return binary(ir::opcode::multiply, other); }
+  term equals(const term& other) const { return binary(ir::opcode::equal, other); }
+  term at_most(const term& other) const { return binary(ir::opcode::less_equal, other); }
+
+  term cast(ir::element_type to) const { return unary(ir::opcode::cast, to); }
+  term abs() const { return unary(ir::opcode::magnitude, ir::real_type(type)); }
+  term real() const { return unary(ir::opcode::real_part, ir::real_type(type)); }
+  term imag() const { return unary(ir::opcode::imaginary_part, ir::real_type(type)); }
+  term is_nan() const { return unary(ir::opcode::classify, ir::element_type::boolean, ir::function_named("isnan")); }
+  term conj_if(bool wanted) const {
+    return wanted && ir::is_complex(type) ? unary(ir::opcode::conjugate, type) : *this;
+  }
+
+  term trans() const { return {builder, builder->transpose(id), type}; }
+  term each_col() const { return {builder, builder->each_col(id), type}; }
+  term prod(const term& right) const { return {builder, builder->product(type, id, right.id), type}; }
+
+  term reduced(ir::reducer kind, ir::element_type result) const {
+    return {builder, builder->reduce(ir::opcode::reduce_all, kind, result, id), result};
+  }
+
+  /// Of a condition.
+  term choose(const term& yes, const term& no) const {
+    const ir::element_type result = ir::promote(yes.type, no.type);
+    return {builder, builder->element_wise(ir::opcode::select, result, {id, yes.id, no.id}), result};
+  }
+};
+
+/// Makes terms, and runs assignments of them as `fuse` does. The windows must outlive it.
+class formula {
+ public:
+  formula() : out_(room_, expr::lowering::purpose::run) {}
+  formula(const formula&) = delete;
+  formula& operator=(const formula&) = delete;
+
+  term load(const runtime::window& array) { return {&out_.builder, out_.load({array}, false), array.at.type}; }
+  term scalar(std::complex<double> value, ir::element_type type) { return leaf(parameter_of(value, type)); }
+  term integer(std::int64_t value) { return leaf(expr::parameter_of<ir::element_type::int32>(value)); }
+  term iota(std::int64_t count) { return {&out_.builder, out_.builder.positions(count, 1), ir::element_type::int64}; }
+
+  /// How far each element of a matrix lies above the main diagonal. The sides must fit 32 bits.
+  term diagonals(std::int64_t rows, std::int64_t cols) {
+    const auto counted = [this](std::int64_t count) { return iota(count).cast(ir::element_type::int32).each_col(); };
+    const term row = counted(rows);
+    return counted(cols).trans() - row;
+  }
+
+  void assign(const runtime::window& to, const term& value, ir::triangle region = ir::triangle::none) {
+    out_.assign({.view = {to}, .region = region}, value.id);
+  }
+
+  /// Makes the last assignment, and runs them all.
+  void run(const runtime::window& to, const term& value, ir::triangle region = ir::triangle::none) {
+    assign(to, value, region);
+    out_.run();
+  }
+
+ private:
+  term leaf(const ir::parameter& value) { return {&out_.builder, out_.builder.host_scalar(value), value.type}; }
+
+  expr::lowering::memory<8, 3> room_;
+  expr::lowering out_;
+};
+
+}  // namespace kiln::detail::blas
+KILN_END_COLD
