@@ -24,6 +24,11 @@ class half {
     return std::bit_cast<float>((bits_ & 0x8000U) << 16U | magnitude);
   }
 
+  constexpr half& operator+=(float term) { return *this = *this + term; }
+  constexpr half& operator-=(float term) { return *this = *this - term; }
+  constexpr half& operator*=(float factor) { return *this = *this * factor; }
+  constexpr half& operator/=(float divisor) { return *this = *this / divisor; }
+
   static constexpr half from_bits(std::uint16_t bits) { return std::bit_cast<half>(bits); }
   constexpr std::uint16_t bits() const { return bits_; }
 

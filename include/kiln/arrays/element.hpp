@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <ostream>
 #include <type_traits>
 #include <utility>
@@ -40,6 +41,13 @@ class element_reference : public detail::holder<std::remove_const_t<T>> {
     return std::move(*this);
   }
   element_reference&& operator=(const element_reference& next) && { return std::move(*this) = next.value(); }
+
+  /// An element, a scalar or a reduction of another type, which would otherwise need two conversions.
+  template <class Held>
+  requires std::convertible_to<decltype(std::declval<Held>().value()), value_type> element_reference && operator=(
+      Held&& next) && {
+    return std::move(*this) = static_cast<value_type>(std::forward<Held>(next).value());
+  }
 
   template <class Other>
   void operator=(const Other& /*next*/) & {

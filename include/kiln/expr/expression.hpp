@@ -13,6 +13,13 @@ namespace kiln::expr {
 template <element_type Type>
 using scalar_host_type = detail::host_type<Type == element_type::half ? element_type::float32 : Type>;
 
+/// How many calls to ir::builder lower a tree: one for each node.
+template <class Node, class Children = typename Node::proto_args>
+inline constexpr int calls_for = 1;
+template <class Node, template <class...> class List, class... Children>
+requires(Node::proto_arity_c >
+         0) inline constexpr int calls_for<Node, List<Children...>> = (calls_for<Children> + ... + 1);
+
 template <class Node>
 ir::node_id lower(const Node& node, lowering& out) {
   using operation = typename Node::proto_tag::operation;
@@ -36,7 +43,7 @@ ir::node_id lower(const Node& node, lowering& out) {
 
 template <class Node>
 void assign(const destination& target, const Node& source) {
-  lowering::memory<Node::proto_tag::known.calls, 1> room;
+  lowering::memory<calls_for<Node>, 1> room;
   lowering out(room, lowering::purpose::run);
   out.assign(target, lower(source, out));
   out.run();

@@ -19,16 +19,15 @@ struct facts {
   element_type precision = type;
   bool by_rows = false;  ///< the layout of its first matrix
   bool reduces = false;  ///< it holds a reduction to a scalar
-  int calls = 1;         ///< at most this many calls to ir::builder lower it
   bool refused = false;  ///< part of it has failed to compile, and one message is enough
 
-  constexpr facts with(element_type result) const { return {rank, result, result, by_rows, reduces, calls, refused}; }
-  constexpr facts with(expr::rank result) const { return {result, type, precision, by_rows, reduces, calls, refused}; }
+  constexpr facts with(element_type result) const { return {rank, result, result, by_rows, reduces, refused}; }
+  constexpr facts with(expr::rank result) const { return {result, type, precision, by_rows, reduces, refused}; }
 };
 
-/// The facts of an operation that takes `calls` calls: its operands' highest rank and promoted type.
-constexpr facts joined(std::initializer_list<facts> operands, int calls = 1) {
-  facts all{.calls = calls};
+/// The facts of an operation: its operands' highest rank and promoted type.
+constexpr facts joined(std::initializer_list<facts> operands) {
+  facts all;
   for (const facts& each : operands) {
     if (each.rank > all.rank) all.by_rows = each.by_rows;
     if (each.rank > all.rank) all.rank = each.rank;
@@ -36,7 +35,6 @@ constexpr facts joined(std::initializer_list<facts> operands, int calls = 1) {
     all.precision = ir::promote(all.precision, each.precision);
     all.reduces = all.reduces || each.reduces;
     all.refused = all.refused || each.refused;
-    all.calls += each.calls;
   }
   return all;
 }

@@ -106,7 +106,7 @@ auto lazy(To&& array) {
 /// Gives the results of running the statements in order, in as few kernels as it can.
 template <class... Sources>
 requires(sizeof...(Sources) > 0) void fuse(const statement<Sources>&... statements) {
-  expr::lowering::memory<(expr::facts_of<Sources>.calls + ...), sizeof...(Sources)> room;
+  expr::lowering::memory<(expr::calls_for<Sources> + ...), sizeof...(Sources)> room;
   expr::lowering out(room, expr::lowering::purpose::run);
   (out.assign(statements.target, expr::lower(statements.source, out)), ...);
   out.run();
@@ -115,7 +115,7 @@ requires(sizeof...(Sources) > 0) void fuse(const statement<Sources>&... statemen
 /// How `fuse` would run the statements. It builds their kernels, and runs none of them.
 template <class... Sources>
 requires(sizeof...(Sources) > 0) explanation explain(const statement<Sources>&... statements) {
-  expr::lowering::memory<(expr::facts_of<Sources>.calls + ...), sizeof...(Sources)> room;
+  expr::lowering::memory<(expr::calls_for<Sources> + ...), sizeof...(Sources)> room;
   expr::lowering out(room, expr::lowering::purpose::explain);
   (out.assign(statements.target, expr::lower(statements.source, out)), ...);
   return out.explain();
