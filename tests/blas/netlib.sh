@@ -49,7 +49,7 @@ large() {
       run "xblat$level$type" input
     done
   done
-  expected=192
+  expected=200
 }
 
 [ $# -gt 0 ] || set -- standard large
