@@ -67,6 +67,24 @@ $T $Nminus_product($T from, $T x, number s) { return $minus_product; }
 $T $Nquotient($T x, divisor d) { return $Ntimes(x, d.turn) / d.length; }
 )";
 
+inline constexpr std::string_view division_text = R"(
+// Dividing by a pivot multiplies by its inverse and corrects once, which is far quicker than a division and as exact:
+// equal rows still cancel. The scale keeps the inverse in range. An infinite quotient comes out as NaN.
+typedef struct { number value, inverse; real scale; } pivot;
+pivot pivot_of(number x) {
+  const real size = size_of(x), scale = size < TINY ? 1 / TINY : size > 1 / TINY ? TINY : 1;
+  const pivot made = {x * scale, quotient(from_real(1), divisor_of(x * scale)), scale};
+  return made;
+}
+#define OVER_PIVOT(type, prefix)                                                                    \
+  type prefix##over_pivot(type x, pivot p) {                                                        \
+    const type scaled = x * p.scale, rough = prefix##times(scaled, p.inverse);                      \
+    return prefix##minus_product(rough, prefix##minus_product(scaled, rough, p.value), -p.inverse); \
+  }
+OVER_PIVOT(number, )
+OVER_PIVOT(wide, wide_)
+)";
+
 /// For a lone item, on contiguous numbers.
 inline constexpr std::string_view subtract_multiple_text = R"(
 void subtract_multiple(global real* y, global const real* x, long count, number s) {

@@ -20,7 +20,11 @@ candidate candidate_of(number x, int row) {
   const candidate made = {bits_of(size_of(x)) & ~bits_of(-(real)0), row};
   return made;
 }
-candidate better(candidate a, candidate b) { return b.size > a.size || (b.size == a.size && b.row < a.row) ? b : a; }
+candidate better(candidate a, candidate b) {
+  const bool wins = (b.size > a.size) | ((b.size == a.size) & (b.row < a.row));
+  const candidate made = {wins ? b.size : a.size, wins ? b.row : a.row};
+  return made;
+}
 
 // Every item gets the best of all items' candidates. `room` holds GROUP + FAN of them.
 candidate best_of_group(candidate own, local candidate* room) {
@@ -39,22 +43,8 @@ candidate best_of_group(candidate own, local candidate* room) {
   return finalists[0];
 }
 
-// Division by a pivot multiplies by its inverse and corrects once, so that equal rows still cancel exactly. The scale
-// keeps the inverse in range. A zero pivot has only zeros below it, which stay.
-typedef struct { number value, inverse; real scale; } pivot;
-pivot pivot_of(number x) {
-  const real size = size_of(x), scale = size < TINY ? 1 / TINY : size > 1 / TINY ? TINY : 1;
-  const number value = size == 0 ? from_real(1) : x * scale;
-  const pivot made = {value, quotient(from_real(1), divisor_of(value)), scale};
-  return made;
-}
-#define OVER_PIVOT(type, prefix)                                                             \
-  type prefix##over_pivot(type x, pivot p) {                                                 \
-    const type scaled = x * p.scale, rough = prefix##times(scaled, p.inverse);               \
-    return prefix##minus_product(rough, prefix##minus_product(scaled, rough, p.value), -p.inverse); \
-  }
-OVER_PIVOT(number, )
-OVER_PIVOT(wide, wide_)
+// A zero pivot has only zeros below it, which stay.
+pivot nonzero_pivot(number x) { return pivot_of(size_of(x) == 0 ? from_real(1) : x); }
 )";
 
 inline constexpr std::string_view resident_lu_text = R"(
@@ -110,7 +100,7 @@ KERNEL factor_panel(ARRAY(real, a), ARRAY(int, pivots), long height, long width,
       }
       SYNC(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
       if (place == j) place = vacated;
-      const pivot p = pivot_of(top[j][j]);
+      const pivot p = nonzero_pivot(top[j][j]);
       number u[STRIP];
       UNROLL for (int c = 1; c < STRIP; ++c) u[c] = j + c < end ? top[j][j + c] : from_real(0);
       UNROLL for (int r = 0; r < ROWS; ++r) {
@@ -176,7 +166,7 @@ KERNEL factor_panel(ARRAY(real, a), ARRAY(int, pivots), long height, long width,
       store(a, row + col * a_j, held);
     }
     SYNC(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    const pivot p = pivot_of(load(column, j));
+    const pivot p = nonzero_pivot(load(column, j));
     const int ragged_below = j + 1 + (m - j - 1) % LANES;
     for (int i = j + 1; i < ragged_below; ++i) store(column, i, over_pivot(load(column, i), p));
     for (int i = ragged_below + item * LANES; i < m; i += GROUP * LANES) wide_store(column, i, wide_over_pivot(wide_load(column, i), p));
@@ -239,11 +229,12 @@ class lu_panel {
 
   static std::string write(const runtime::direct_variant& variant) {
     if (variant.options == 0)
-      return solver_program(variant, concat({pivoting_text, streaming_lu_text}), {{"FAN", fan}});
+      return solver_program(variant, concat({division_text, pivoting_text, streaming_lu_text}), {{"FAN", fan}});
     // Enough loads to hide the cache's latency, within the registers that the strip leaves.
     const auto in_flight = std::clamp<std::size_t>(256 / (variant.options * ir::size_of(variant.type)), 1, 4);
     return solver_program(
-        variant, concat({pivoting_text, generator::fill(resident_lu_text, {{"columns_in_flight", in_flight}})}),
+        variant,
+        concat({division_text, pivoting_text, generator::fill(resident_lu_text, {{"columns_in_flight", in_flight}})}),
         {{"FAN", fan}, {"WIDTH", widest}, {"ROWS", variant.options}, {"STRIP", strip_of(variant)}});
   }
 

@@ -41,7 +41,8 @@ inline constexpr std::string_view group_qr_text = R"(
 #define TEAMS (GROUP / WIDTH)
 KERNEL reflect(ARRAY(real, a), ARRAY(real, v), ARRAY(real, s), ARRAY(real, relay), long height, long width,
                long first_step, long end_step) {
-  local number terms[WIDTH][GROUP + 1], subtotals[TEAMS][WIDTH], weights[WIDTH + 1];
+  local number terms[WIDTH][GROUP + 1], subtotals[TEAMS][WIDTH];
+  volatile local number weights[WIDTH];  // so that no compiler spends registers on keeping them
   const int item = get_local_id(0), lane = item % WIDTH, team = item / WIDTH, groups = get_num_groups(0), n = width;
   a += a_offset;
   for (int j = first_step; j < end_step; ++j) {
@@ -66,7 +67,6 @@ KERNEL reflect(ARRAY(real, a), ARRAY(real, v), ARRAY(real, s), ARRAY(real, relay
       const reflector h = reflector_of(head, tail_squared);
       const number weight = times(own_head + times(total, conjugated(h.scale)), conjugated(h.tau));
       weights[lane] = lane == 0 ? h.scale : weight;
-      if (lane == 0) weights[WIDTH] = from_real(0);
       if (j >= 0 && get_group_id(0) == 0 && j + lane < n) {
         if (lane > 0) store(a, j + (j + lane) * a_j, own_head - weight);
         else store_diagonals(h, a + j * (1 + a_j) * PARTS, v + v_offset + j * (1 + v_j) * PARTS, s + s_offset + j * (1 + s_j) * PARTS);
@@ -77,13 +77,19 @@ KERNEL reflect(ARRAY(real, a), ARRAY(real, v), ARRAY(real, s), ARRAY(real, relay
     number sums[WIDTH];
     UNROLL for (int c = 0; c < WIDTH; ++c) sums[c] = from_real(0);
     for (long i = get_global_id(0); i < height; i += get_global_size(0)) if (i > j) {
-      global real* const row = a + (i + (j + 1) * a_j) * PARTS;
+      // Past the panel's end, the last column repeats.
+      global real* const row = a + (i + j * a_j) * PARTS;
+      global real* next = row;
       number x[WIDTH];
-      UNROLL for (int c = 0; c < WIDTH; ++c) x[c] = j + 1 + c < n ? load(row, c * a_j) : from_real(0);
+      UNROLL for (int c = 0; c < WIDTH; ++c) x[c] = load(next += j + 1 + c < n ? a_j * PARTS : 0, 0);
       if (j >= 0) {
-        const number part = times(load(row, -a_j), weights[0]);
+        const number part = times(load(row, 0), weights[0]);
         store(v + v_offset, i + j * v_j, part);
-        UNROLL for (int c = 0; c < WIDTH; ++c) if (j + 1 + c < n) store(row, c * a_j, x[c] = minus_product(x[c], part, weights[c + 1]));
+        next = row;
+        UNROLL for (int c = 0; c < WIDTH - 1; ++c) {
+          x[c] = minus_product(x[c], part, weights[c + 1]);
+          if (j + 1 + c < n) store(next += a_j * PARTS, 0, x[c]);
+        }
       }
       if (i == j + 1) UNROLL for (int c = 0; c < WIDTH; ++c) store(sent, groups * WIDTH + c, x[c]);
       else UNROLL for (int c = 0; c < WIDTH; ++c) sums[c] = minus_product(sums[c], x[c], -conjugated(x[0]));

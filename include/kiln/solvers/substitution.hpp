@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -16,29 +17,30 @@ struct triangular_form {
 };
 
 inline constexpr std::string_view group_substitution_text = R"(
-// Row i of STEP columns of a lower triangle, which is the identity past its end.
-void load_row(number* row, global const real* a, long a_i, long a_j, int i, int first, int n, bool unit) {
-  UNROLL for (int t = 0; t < STEP; ++t) {
-    const int k = first + t;
-    row[t] = i < n && k + unit <= i ? load(a, i * a_i + k * a_j) : from_real(k == i);
-  }
+// STEP elements of a row from column `first` on, of which only those before column `end` are read.
+void load_row(number* row, global const real* from, long stride, int first, int end) {
+  from += first * stride * PARTS;
+  UNROLL for (int t = 0; t < STEP; ++t, from += stride * PARTS) row[t] = first + t < end ? load(from, 0) : from_real(0);
 }
 
 // A group takes SIDES right-hand sides, and an item keeps one row of them. For each STEP rows, one item for each side
 // substitutes within those rows, and then all later rows subtract the results.
-KERNEL substitute(ARRAY(const real, a), ARRAY(real, b), long size, long sides, long unit, long conjugate) {
+KERNEL substitute(ARRAY(const real, a), ARRAY(real, b), long size, long all_sides, long unit, long conjugate) {
   local number corner[STEP][STEP], given[STEP][SIDES], solved[STEP][SIDES];
-  const int i = get_local_id(0), n = size;
+  local pivot diagonal[GROUP];
+  const int i = get_local_id(0), n = size, end = i < n ? i : 0;
   const long first_side = get_group_id(0) * SIDES;
-  a += a_offset;
+  const int sides = min(all_sides - first_side, (long)SIDES);
+  a += a_offset + i * a_i * PARTS;
   b += b_offset + (i * b_i + first_side * b_j) * PARTS;
-  const int kept = i < n ? min(sides - first_side, (long)SIDES) : 0;
   number x[SIDES], row[STEP], next_row[STEP];
-  UNROLL for (int c = 0; c < SIDES; ++c) x[c] = c < kept ? load(b, c * b_j) : from_real(0);
-  load_row(next_row, a, a_i, a_j, i, 0, n, unit);
+  UNROLL for (int c = 0; c < SIDES; ++c) x[c] = i < n && c < sides ? load(b, c * b_j) : from_real(0);
+  load_row(next_row, a, a_j, 0, end);
+  const number own = i < n && !unit ? load(a, i * a_j) : from_real(1);
+  diagonal[i] = pivot_of(conjugate ? conjugated(own) : own);
   for (int first = 0; first < n; first += STEP) {
     UNROLL for (int t = 0; t < STEP; ++t) row[t] = conjugate ? conjugated(next_row[t]) : next_row[t];
-    load_row(next_row, a, a_i, a_j, i, first + STEP, n, unit);
+    load_row(next_row, a, a_j, first + STEP, end);
     const bool in_step = i >= first && i < first + STEP;
     if (in_step) {
       UNROLL for (int t = 0; t < STEP; ++t) corner[i - first][t] = row[t];
@@ -49,20 +51,25 @@ KERNEL substitute(ARRAY(const real, a), ARRAY(real, b), long size, long sides, l
       number y[STEP];
       UNROLL for (int t = 0; t < STEP; ++t) y[t] = given[t][i];
       UNROLL for (int t = 0; t < STEP; ++t) {
-        // A GPU divides zero slowly, and the sides past the last are all zero.
-        if (!unit && first_side + i < sides) y[t] = quotient(y[t], divisor_of(corner[t][t]));
+        if (!unit) {
+          const pivot p = diagonal[first + t];
+          const number exact = over_pivot(y[t], p);
+          y[t] = isnan(size_of(exact)) ? times(y[t] * p.scale, p.inverse) : exact;  // keeps an infinity
+        }
         UNROLL for (int u = 0; u < STEP; ++u) if (u > t) y[u] = minus_product(y[u], y[t], corner[u][t]);
+        solved[t][i] = y[t];
       }
-      UNROLL for (int t = 0; t < STEP; ++t) solved[t][i] = y[t];
     }
     SYNC(CLK_LOCAL_MEM_FENCE);
     if (in_step) {
       UNROLL for (int c = 0; c < SIDES; ++c) x[c] = solved[i - first][c];
     } else if (i > first && i < n) {
-      UNROLL for (int t = 0; t < STEP; ++t) UNROLL for (int c = 0; c < SIDES; ++c) x[c] = minus_product(x[c], solved[t][c], row[t]);
+      UNROLL for (int four = 0; four < SIDES; four += 4) if (four < sides) {
+        UNROLL for (int t = 0; t < STEP; ++t) UNROLL for (int c = four; c < four + 4; ++c) x[c] = minus_product(x[c], solved[t][c], row[t]);
+      }
     }
   }
-  UNROLL for (int c = 0; c < SIDES; ++c) if (c < kept) store(b, c * b_j, x[c]);
+  UNROLL for (int c = 0; c < SIDES; ++c, b += b_j * PARTS) if (i < n && c < sides) store(b, 0, x[c]);
 }
 )";
 
@@ -113,8 +120,8 @@ class substitution {
  public:
   substitution(const solver_device& device, ir::element_type type) : device_(device) {
     for (const int group : {256, 64}) {
-      kernel_ = {"substitute", write, {type, group, static_cast<std::uint32_t>(group)}};
-      if (device.can_run(kernel_, ir::size_of(type) * group_step * (group_step + 2 * group_sides))) return;
+      kernel_ = for_group(type, group);
+      if (can_run(kernel_)) return;
     }
     // Only a CPU has the private memory for a large triangle.
     kernel_.variant = {type, 1, device.where.device().is_cpu() ? 128U : 16U};
@@ -128,20 +135,34 @@ class substitution {
       a.at = ir::transposed(upside_down(ir::transposed(upside_down(a.at))));
       b.at = upside_down(b.at);
     }
-    const std::int64_t groups = kernel_.variant.group_size == 1
-                                    ? device_.workers_for(b.at.cols / lanes_of(kernel_.variant), 4)
-                                    : (b.at.cols + group_sides - 1) / group_sides;
-    device_.launch(kernel_, groups, {{a, false}, {b, true}, b.at.rows, b.at.cols, form.unit_diagonal, form.conjugate});
+    const int group = kernel_.variant.group_size;
+    const std::int64_t groups = group == 1 ? device_.workers_for(b.at.cols / lanes_of(kernel_.variant), 4)
+                                           : (b.at.cols + group_sides - 1) / group_sides;
+    // Idle items would hold registers that more groups could use.
+    const runtime::direct_kernel halved = for_group(kernel_.variant.type, group / 2);
+    const bool is_crowded = group > 1 && groups > device_.compute_units() && 2 * b.at.rows <= group;
+    device_.launch(is_crowded && can_run(halved) ? halved : kernel_, groups,
+                   {{a, false}, {b, true}, b.at.rows, b.at.cols, form.unit_diagonal, form.conjugate});
   }
 
  private:
   static constexpr int group_step = 8;
-  static constexpr int group_sides = 8;
+  static constexpr int group_sides = 16;
+
+  static runtime::direct_kernel for_group(ir::element_type type, int group) {
+    return {"substitute", write, {type, group, static_cast<std::uint32_t>(group)}};
+  }
+
+  bool can_run(const runtime::direct_kernel& kernel) const {
+    const int numbers = group_step * (group_step + 2 * group_sides) + 3 * kernel.variant.group_size;
+    return device_.can_run(kernel, ir::size_of(kernel.variant.type) * static_cast<std::size_t>(numbers));
+  }
 
   static std::string write(const runtime::direct_variant& variant) {
     if (variant.group_size == 1)
       return solver_program(variant, lone_substitution_text, {{"LEAF", variant.options}, {"STEP", 4}});
-    return solver_program(variant, group_substitution_text, {{"STEP", group_step}, {"SIDES", group_sides}});
+    return solver_program(variant, concat({division_text, group_substitution_text}),
+                          {{"STEP", group_step}, {"SIDES", group_sides}});
   }
 
   static ir::operand upside_down(const ir::operand& array) {
