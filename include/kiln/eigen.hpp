@@ -1,0 +1,86 @@
+#pragma once
+
+// The bridge to Eigen, whose headers must be on the include path. <kiln/kiln.hpp> leaves it out.
+
+#include <cstddef>
+#include <span>
+#include <type_traits>
+
+#include <Eigen/Core>
+
+#include <kiln/arrays/eval.hpp>
+#include <kiln/wrap.hpp>
+
+namespace kiln {
+
+namespace detail {
+
+template <class Derived>
+void take_eigen_dense(const Eigen::DenseBase<Derived>&);
+
+template <class Dense>
+concept eigen_dense = requires(const Dense& dense) {
+  detail::take_eigen_dense(dense);
+};
+
+template <class Dense>
+using eigen_layout = std::conditional_t<Dense::IsRowMajor != 0, row_major, column_major>;
+
+}  // namespace detail
+
+/// Copies any dense Eigen expression to the device: into a vector if its type is a row or a column, and otherwise into
+/// a matrix of its layout.
+template <class Derived>
+auto from_eigen(const Eigen::DenseBase<Derived>& source, const context& where = default_context()) {
+  using T = typename Derived::Scalar;
+  const auto& host = source.derived().eval();
+  using plain = std::remove_cvref_t<decltype(host)>;
+  const std::span<const T> elements(host.data(), static_cast<std::size_t>(host.size()));
+  if constexpr (plain::IsVectorAtCompileTime != 0) {
+    return vector<T>(elements, where);
+  } else {
+    return matrix<T, detail::eigen_layout<plain>>(host.rows(), host.cols(), elements, where);
+  }
+}
+
+/// Copies a container, a view or an expression into an Eigen column vector, or a matrix of its layout. It waits.
+template <expr::array_operand E>
+auto to_eigen(const E& source) {
+  if constexpr (requires { source.to_host(); }) {
+    constexpr expr::facts known = expr::facts_of<E>;
+    constexpr int cols = known.rank == expr::rank::vector ? 1 : Eigen::Dynamic;
+    const ir::operand& shape = detail::access::window(source).at;
+    Eigen::Matrix<typename E::value_type, Eigen::Dynamic, cols, known.by_rows ? Eigen::RowMajor : Eigen::ColMajor> host;
+    host.resize(shape.rows, shape.cols);
+    source.copy_to(std::span(host.data(), source.size()));
+    return host;
+  } else {
+    return kiln::to_eigen(kiln::eval(source));
+  }
+}
+
+/// A view over the memory of an Eigen matrix, array, map, block or transpose, under the rules of any other `wrap`.
+/// Where Eigen's vectors count as contiguous ranges, the `wrap` for those takes them.
+template <class Dense, class Plain = std::remove_cvref_t<Dense>>
+requires detail::eigen_dense<Plain> &&
+    (!detail::range_of<Dense, typename Plain::Scalar>)auto wrap(Dense&& host,
+                                                                const context& where = default_context()) {
+  static_assert((static_cast<unsigned>(Plain::Flags) & Eigen::DirectAccessBit) != 0,
+                "kiln: an Eigen expression has no memory to wrap; copy it with kiln::from_eigen(e)");
+  static_assert(std::is_lvalue_reference_v<Dense> || !std::is_base_of_v<Eigen::PlainObjectBase<Plain>, Plain>,
+                "kiln: a temporary would not outlive its wrap; give it a name, or copy it with kiln::from_eigen(m)");
+  if constexpr (Plain::IsVectorAtCompileTime != 0) {
+    return kiln::wrap(host.data(), 1, host.size(), host.size() > 1 ? host.innerStride() : 1, column_major{}, where)
+        .row(0);
+  } else {
+    if (host.innerStride() != 1 && host.innerSize() > 1) {
+      throw shape_error(detail::concat({"an Eigen matrix with an inner stride of ", host.innerStride(),
+                                        " cannot be wrapped; copy it with kiln::from_eigen"}));
+    }
+    return kiln::wrap(host.data(), host.rows(), host.cols(),
+                      host.outerSize() > 1 ? host.outerStride() : host.innerSize(), detail::eigen_layout<Plain>{},
+                      where);
+  }
+}
+
+}  // namespace kiln
