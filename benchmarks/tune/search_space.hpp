@@ -178,6 +178,7 @@ class search_space {
     const int width =
         std::min(native_bytes() / bytes_ * (is_complex(key_.type) ? 2 : 1), is_complex(key_.type) ? 8 : 16);
     std::vector<profile> seeds;
+    seeds.reserve(styles.size());
     for (const std::array<int, 2>& style : styles) {
       seeds.push_back({.vector_width = width,
                        .item_rows = width * style[0],

@@ -297,4 +297,34 @@ TEST_CASE("Matrix-unit families need their kind and their hardware", "[profiles]
   CHECK_FALSE(runs(product_family::blocked, units, 9, 0));
 }
 
+TEST_CASE("Image families need floats, their own shapes, and images that hold a tile", "[profiles]") {
+  const auto cause = [](const profile& parameters, std::size_t image_side = 64, bool reads_blocks = true,
+                        profile_key key = large_product) {
+    return why_invalid(parameters, key, {64, 0, 16, 0, 0, image_side, reads_blocks}).value_or("valid");
+  };
+  const auto with = [](profile changed, int profile::*count, int value) {
+    changed.*count = value;
+    return changed;
+  };
+  const profile pixels{.vector_width = 4,
+                       .family = product_family::image,
+                       .group_rows = 8,
+                       .group_cols = 8,
+                       .item_rows = 8,
+                       .item_cols = 4};
+  CHECK(cause(pixels, 64, false) == "valid");
+  CHECK(contains(cause(pixels, 63), "a side of 64"));
+  CHECK(contains(cause(pixels, 0), "no images"));
+  CHECK(contains(cause(pixels, 64, true, {kernel_kind::matrix_product_nn, element_type::float64}), "only float"));
+  CHECK(contains(cause(with(pixels, &profile::vector_width, 2)), "vector_width of 4"));
+  CHECK(contains(cause(with(pixels, &profile::item_cols, 6)), "item_cols is 6"));
+  CHECK(contains(cause(with(pixels, &profile::group_cols, 9)), "72 items"));
+
+  const profile blocks{.family = product_family::image_subgroup, .group_rows = 8, .item_cols = 8};
+  CHECK(cause(blocks) == "valid");
+  CHECK(contains(cause(blocks, 64, false), "cl_intel_subgroups"));
+  CHECK(contains(cause(with(blocks, &profile::group_rows, 4)), "8 or 16"));
+  CHECK(contains(cause(with(blocks, &profile::item_cols, 12)), "item_cols is 12"));
+}
+
 }  // namespace profiles_lookup

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+#include <kiln/core.hpp>
+
+#include "layer/layer.hpp"
+#include "support/catch.hpp"
+#include "support/reference.hpp"
+#include "surroundings.hpp"
+
+namespace kiln::test {
+
+/// The fixture of a test that uses the layer. It checks at the end that nothing was violated or leaked.
+class imitation {
+ public:
+  imitation() { seen = {}; }
+  imitation(const imitation&) = delete;
+  imitation& operator=(const imitation&) = delete;
+  ~imitation() {
+    driver = {};
+    for (const std::string& each : seen.violations) FAIL_CHECK(each);
+    CHECK(layer::live_references() == references_);
+  }
+
+  /// On the real device, as the layer now shows it.
+  context open() const { return context(device(real.native_handle())); }
+
+  /// One that the database has only generic rows for.
+  void pose_as_gpu(cl_uint vendor_id = 1) const {
+    driver.answer<cl_device_type>(CL_DEVICE_TYPE, CL_DEVICE_TYPE_GPU);
+    driver.answer(CL_DEVICE_VENDOR_ID, vendor_id);
+    driver.answer_text(CL_DEVICE_VENDOR, "Nobody");
+    driver.answer_text(CL_DEVICE_NAME, "Imitation");
+    driver.answer<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS, 2);
+  }
+
+  layer::settings& driver = layer::current();
+  layer::observations& seen = layer::seen();
+  const device real = device::find(std::getenv("KILN_DEVICE") == nullptr ? "" : std::getenv("KILN_DEVICE"));
+
+ private:
+  long references_ = layer::live_references();
+  // An imitated device must not leave entries in the user's cache, nor take the user's profiles.
+  scoped_variable cache_{"KILN_CACHE_DIR", "off"};
+  scoped_variable profiles_{"KILN_PROFILES", ""};
+  temporary_folder empty_;
+  scoped_variable configuration_{"XDG_CONFIG_HOME", empty_.path};
+};
+
+/// Integers from -9 to 9, whose sums and products are exact in any order.
+inline std::vector<float> small_integers(std::size_t count, std::uint64_t seed) {
+  const std::vector<std::int32_t> integers = random_values<std::int32_t>(count, seed);
+  return {integers.begin(), integers.end()};
+}
+
+inline matrix<float> integer_matrix(std::size_t rows, std::size_t cols, std::uint64_t seed, const context& where) {
+  return {rows, cols, small_integers(rows * cols, seed), where};
+}
+
+/// Adds one to zeros, with one kernel.
+inline bool counts_to_one(const context& where) {
+  vector<float> x(100, where);
+  x += 1.0F;
+  return x.to_host() == std::vector<float>(100, 1);
+}
+
+}  // namespace kiln::test

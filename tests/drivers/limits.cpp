@@ -1,0 +1,71 @@
+#include "imitation.hpp"
+
+namespace kiln::test::limits {
+
+/// Runs a kernel of each family.
+void check_each_family(const context& where) {
+  const matrix<float> A = integer_matrix(131, 37, 1, where);
+  const matrix<float> B = integer_matrix(37, 70, 2, where);
+  const vector<float> x(small_integers(37, 3), where);
+  const matrix<float> C = prod(A, B);
+  CHECK(first_difference(on_host(C), product(on_host(A), on_host(B))).empty());
+  const vector<float> y = prod(A, x);
+  CHECK(first_difference(on_host(y), product(on_host(A), on_host(x))).empty());
+
+  const std::vector<float> terms = small_integers(20011, 4);
+  float expected = 0;
+  for (const float term : terms) expected += term;
+  CHECK(sum(vector<float>(terms, where)).value() == expected);
+  CHECK(counts_to_one(where));
+}
+
+TEST_CASE_METHOD(imitation, "A GPU with small groups gets right results", "[drivers]") {
+  pose_as_gpu();
+  const std::size_t limit = GENERATE(1U, 12U, 16U);
+  driver.answer(CL_DEVICE_MAX_WORK_GROUP_SIZE, limit);
+  check_each_family(open());
+  CHECK(seen.largest_group <= limit);
+}
+
+TEST_CASE_METHOD(imitation, "Only the first dimension's limit counts", "[drivers]") {
+  pose_as_gpu();
+  driver.answer(CL_DEVICE_MAX_WORK_ITEM_SIZES, std::array<std::size_t, 3>{1024, 1, 1});
+  check_each_family(open());
+  CHECK(seen.largest_group > 1);
+
+  driver.answer(CL_DEVICE_MAX_WORK_ITEM_SIZES, std::array<std::size_t, 3>{16, 1024, 1024});
+  CHECK(counts_to_one(open()));
+}
+
+TEST_CASE_METHOD(imitation, "A kernel's own limit makes the library step down to smaller groups", "[drivers]") {
+  pose_as_gpu();
+  driver.kernel_group_limit = 100;
+  check_each_family(open());
+  CHECK(seen.largest_group == 64);
+}
+
+TEST_CASE_METHOD(imitation, "No kernel is launched with more local memory than the device has", "[drivers]") {
+  pose_as_gpu();
+  driver.answer<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE, 128);
+  check_each_family(open());
+}
+
+TEST_CASE_METHOD(imitation, "The layer notices a launch beyond the limit that it reports", "[drivers]") {
+  pose_as_gpu();
+  const context where = open();
+  driver.answer<std::size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE, 2);
+  CHECK_THROWS_AS(counts_to_one(where), device_error);
+  CHECK(seen.violations.size() == 1);
+  seen.violations.clear();
+}
+
+TEST_CASE_METHOD(imitation, "An array beyond the largest allocation is refused before the driver sees it",
+                 "[drivers]") {
+  driver.answer<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE, 4000);
+  const context where = open();
+  CHECK(contains(message_of<device_error>([&] { vector<float> x(1001, where); }), "CL_DEVICE_MAX_MEM_ALLOC_SIZE"));
+  CHECK(seen.calls["clCreateBuffer"] == 0);
+  CHECK(vector<float>(1000, where).size() == 1000);
+}
+
+}  // namespace kiln::test::limits

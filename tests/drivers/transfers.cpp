@@ -1,0 +1,97 @@
+#include <span>
+
+#include "imitation.hpp"
+
+namespace kiln::test::transfers {
+
+/// A device that works on a copy of wrapped memory, and that may or may not admit it.
+context open_copying(const imitation& fixture, bool claims_to_share) {
+  fixture.driver.copies_host_pointers = true;
+  fixture.driver.answer<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY, claims_to_share ? CL_TRUE : CL_FALSE);
+  return fixture.open();
+}
+
+TEST_CASE_METHOD(imitation, "A wrap is right on a copy, and makes no read or write call", "[drivers]") {
+  const context where = open_copying(*this, GENERATE(false, true));
+  std::vector<float> host(100, 1);
+  {
+    const auto x = wrap(host, where);
+    x += 1.0F;
+    where.finish();
+    // The layer is copying, or this test would show nothing.
+    CHECK(host[0] == 1);
+    x.sync();
+    CHECK(host == std::vector<float>(100, 2));
+
+    host.assign(100, 10);
+    x += 1.0F;
+    {
+      const auto mapped = x.map();
+      CHECK(mapped[99] == 11);
+      for (std::size_t n = 0; n < 100; ++n) mapped[n] = 20;
+    }
+    x += 1.0F;
+  }
+  CHECK(host == std::vector<float>(100, 21));
+  CHECK(seen.calls["clEnqueueReadBuffer"] + seen.calls["clEnqueueWriteBuffer"] + seen.calls["clEnqueueCopyBuffer"] ==
+        0);
+}
+
+TEST_CASE_METHOD(imitation, "Overlapping wraps share one copy", "[drivers]") {
+  const context where = open_copying(*this, false);
+  std::vector<float> host(100);
+  {
+    const auto front = wrap(std::span(host).first(60), where);
+    front += 1.0F;
+    const auto back = wrap(std::span(host).last(60), where);
+    back += 2.0F;
+    front += 4.0F;
+  }
+  std::vector<float> expected(100);
+  for (std::size_t n = 0; n < 100; ++n) expected[n] = n < 40 ? 5.0F : n < 60 ? 7.0F : 2.0F;
+  CHECK(host == expected);
+}
+
+TEST_CASE_METHOD(imitation, "The gaps of a wrapped matrix stay the caller's", "[drivers]") {
+  // An integrated GPU shares memory with the host, and yet copies what does not start on a page.
+  const std::string kind = GENERATE("real", "discrete", "integrated");
+  INFO(kind);
+  if (kind != "real") pose_as_gpu();
+  const context where = kind == "real" ? open() : open_copying(*this, kind == "integrated");
+  std::vector<float> host(70);
+  std::vector<float> expected(70, 1);
+  {
+    const auto A = wrap(host.data(), 7, 7, 10, column_major{}, where);
+    A += 1.0F;
+    for (std::size_t n = 0; n < 70; ++n) {
+      if (n % 10 >= 7) host[n] = expected[n] = 5;
+    }
+  }
+  CHECK(host == expected);
+}
+
+TEST_CASE_METHOD(imitation, "Large transfers go in pieces through pinned memory, and arrive whole", "[drivers]") {
+  driver.answer<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY, CL_FALSE);
+  const context where = open();
+  // A piece is 2^20 of these. The sizes give a lane one piece, a ragged last piece, and several turns.
+  for (const std::size_t size : {std::size_t{2} << 20U, (std::size_t{2} << 20U) + 1, (std::size_t{7} << 20U) + 12345}) {
+    std::vector<std::int32_t> host(size);
+    std::int32_t next = static_cast<std::int32_t>(size);
+    for (std::int32_t *each = host.data(), *const end = each + size; each != end; ++each) *each = next++;
+    seen.calls.clear();
+    vector<std::int32_t> x(size + 8, where);
+    x.slice(3, size).copy_from(host);
+    {
+      // A map does not share the code of the transfers, so their faults cannot cancel.
+      const auto mapped = x.map();
+      CHECK(std::equal(host.begin(), host.end(), mapped.data() + 3));
+      CHECK(mapped[2] == 0);
+      CHECK(mapped[size + 3] == 0);
+    }
+    CHECK((x.slice(3, size).to_host() == host));
+    CHECK(seen.calls["clEnqueueWriteBuffer"] >= 2);
+    CHECK(seen.calls["clEnqueueReadBuffer"] >= 2);
+  }
+}
+
+}  // namespace kiln::test::transfers
