@@ -3,6 +3,7 @@
 // The bodies that the kiln::compiled library holds.
 
 #include <kiln/arrays/windows.ipp>
+#include <kiln/blas/routines.ipp>
 #include <kiln/context.ipp>
 #include <kiln/device.ipp>
 #include <kiln/explanation.ipp>

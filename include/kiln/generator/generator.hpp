@@ -6,8 +6,10 @@
 
 #include <kiln/generator/blocked_product.hpp>
 #include <kiln/generator/element_wise.hpp>
+#include <kiln/generator/image_product.hpp>
 #include <kiln/generator/line_reduction.hpp>
 #include <kiln/generator/tiled_product.hpp>
+#include <kiln/generator/units/unit_product.hpp>
 
 namespace kiln::generator {
 
@@ -15,6 +17,7 @@ namespace kiln::generator {
 struct variant {
   profiles::shape_class shape = profiles::shape_class::any;
   bool flipped = false;
+  unit_format format = unit_format::none;
 
   friend bool operator==(const variant&, const variant&) = default;
 };
@@ -85,6 +88,8 @@ inline profiles::profile_key key_of(const ir::plan& plan, const ir::step& work, 
 inline std::unique_ptr<routine> generate(const request& wanted) {
   if (wanted.work.core == ir::core_kind::none) return std::unique_ptr<routine>(new element_wise_routine(wanted));
   if (wanted.work.core == ir::core_kind::lines) return std::unique_ptr<routine>(new line_reduction_routine(wanted));
+  if (wanted.format != unit_format::none) return std::unique_ptr<routine>(new unit_product_routine(wanted));
+  if (uses_images(wanted.tuning.family)) return std::unique_ptr<routine>(new image_product_routine(wanted));
   if (wanted.tuning.family == profiles::product_family::tiled)
     return std::unique_ptr<routine>(new tiled_product_routine(wanted));
   return std::unique_ptr<routine>(new blocked_product_routine(wanted));

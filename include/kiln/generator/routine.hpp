@@ -53,12 +53,21 @@ enum class scratch_slot : std::uint8_t { totals, split_sums, packed };
 inline constexpr std::size_t scratch_slots = 3;
 inline constexpr std::size_t image_slots = 2;
 
+/// In pixels, each of one float or four.
+struct image_shape {
+  std::int64_t width = 0;
+  std::int64_t height = 0;
+  std::int64_t channels = 0;
+
+  std::int64_t bytes() const { return 4 * width * height * channels; }
+};
+
 /// Takes a routine's launches: the runtime enqueues them, and `explain` lists them. All scratch is reserved first.
 class launcher {
  public:
   virtual void reserve(scratch_slot slot, std::int64_t bytes) = 0;
-  /// An image of at least this many pixels, each four floats.
-  virtual void reserve_image(std::size_t slot, std::int64_t width, std::int64_t height) = 0;
+  /// The image may be wider and higher than asked.
+  virtual void reserve_image(std::size_t slot, image_shape least) = 0;
   virtual void launch(std::size_t kernel, std::int64_t groups, std::initializer_list<std::int64_t> sizes) = 0;
 
  protected:
@@ -79,6 +88,15 @@ class routine {
   bool hides_hopper_instructions = false;  ///< some inline PTX is in comments, which the build must uncover
 };
 
+/// How the operands of a product reach the matrix units.
+enum class unit_format : std::uint8_t {
+  none,
+  halves,   ///< as they are
+  rounded,  ///< floats, each scaled and rounded to a half, which has the precision of TF32
+  split,    ///< floats, each scaled and split into two halves
+  doubles,  ///< as they are
+};
+
 /// What a kernel family is asked for.
 struct request {
   const ir::plan& plan;
@@ -86,6 +104,7 @@ struct request {
   profiles::profile_key key;
   profiles::profile tuning;
   bool flipped = false;  ///< a product is computed as its transpose
+  unit_format format = unit_format::none;
 };
 
 constexpr std::int64_t divide_up(std::int64_t amount, std::int64_t unit) { return (amount + unit - 1) / unit; }

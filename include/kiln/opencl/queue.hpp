@@ -103,9 +103,9 @@ class queue {
     return created;
   }
 
-  /// Needs OpenCL 1.2. A pixel is four floats.
-  buffer create_image(std::size_t width, std::size_t height) const {
-    const cl_image_format format{CL_RGBA, CL_FLOAT};
+  /// Needs OpenCL 1.2. Each channel is a float.
+  buffer create_image(std::size_t width, std::size_t height, cl_channel_order channels) const {
+    const cl_image_format format{channels, CL_FLOAT};
     cl_image_desc shape{};
     shape.image_type = CL_MEM_OBJECT_IMAGE2D;
     shape.image_width = width;

@@ -618,7 +618,16 @@ inline constexpr device_entry devices_of_nvidia_gpu_fermi[] = {
 inline constexpr row_entry rows_of_nvidia_gpu_hopper_any[] = {
     // products float large
     {.keys = {.kinds = 960, .types = 16, .shapes = 256}, .source = &source_of_amd_gpu_rdna1_any,
-     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 16, .item_rows = 8, .item_cols = 8, .tile_depth = 16}},
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 16, .item_rows = 8, .item_cols = 8, .tile_depth = 16, .resident_groups = 2}},
+    // matrix_unit_product float,complex_float skinny,deep,large
+    {.keys = {.kinds = 1024, .types = 80, .shapes = 324}, .source = &source_of_amd_gpu_rdna1_any,
+     .parameters = {.family = product_family::warpgroup, .tile_cols = 128, .stages = 3}},
+    // matrix_unit_product half skinny,deep,large
+    {.keys = {.kinds = 1024, .types = 8, .shapes = 324}, .source = &source_of_amd_gpu_rdna1_any,
+     .parameters = {.family = product_family::warpgroup, .stages = 4}},
+    // matrix_unit_product double,complex_double skinny,deep,large
+    {.keys = {.kinds = 1024, .types = 160, .shapes = 324}, .source = &source_of_amd_gpu_rdna1_any,
+     .parameters = {.family = product_family::warpgroup, .tile_depth = 32, .tile_cols = 128, .stages = 3}},
 };
 
 inline constexpr device_entry devices_of_nvidia_gpu_hopper[] = {

@@ -30,9 +30,9 @@ class engine {
       : device(opened.device()),
         link(std::move(opened)),
         programs(link),
-        chooser(link, programs),
-        plans(link.device),
         pool(link),
+        chooser(link, programs, pool),
+        plans(link.device),
         staging(link) {}
 
   /// To be held for any use of the members below, and of the storage of the engine's arrays.
@@ -65,9 +65,9 @@ class engine {
   runtime::link link;
   program_cache programs;
   std::vector<direct_program> direct_programs;
+  scratch_pool pool;
   kernel_chooser chooser;
   plan_cache plans;
-  scratch_pool pool;
   runtime::staging staging;
   accuracy mode = accuracy::standard;
 

@@ -28,9 +28,7 @@ class step_lister final : public generator::launcher {
   step_lister(explanation& into, const built_step& step) : into_(into), step_(step) {}
 
   void reserve(generator::scratch_slot /*slot*/, std::int64_t bytes) override { add_scratch(bytes); }
-  void reserve_image(std::size_t /*slot*/, std::int64_t width, std::int64_t height) override {
-    add_scratch(16 * width * height);
-  }
+  void reserve_image(std::size_t /*slot*/, generator::image_shape least) override { add_scratch(least.bytes()); }
 
   void launch(std::size_t kernel, std::int64_t groups, std::initializer_list<std::int64_t> /*sizes*/) override {
     const generator::kernel& recipe = step_.routine->kernels[kernel];

@@ -38,13 +38,30 @@ class scratch_pool {
     return best->memory.get();
   }
 
-  cl_mem borrow_image(std::size_t slot, std::int64_t width, std::int64_t height) {
+  /// Removes a buffer from the pool, for longer than a statement. Its size goes to `held`.
+  opencl::buffer take(std::int64_t bytes, std::int64_t& held) {
+    cl_mem lent = borrow(bytes, loan::statement);
+    auto place = buffers_.begin();
+    while (place->memory.get() != lent) ++place;
+    opencl::buffer taken = std::move(place->memory);
+    held = place->bytes;
+    buffers_.erase(place);
+    return taken;
+  }
+
+  void give(opencl::buffer taken, std::int64_t bytes) {
+    buffers_.push_back({std::move(taken), bytes, loan::none});
+    trim(limit);
+  }
+
+  cl_mem borrow_image(std::size_t slot, generator::image_shape least) {
     image& held = images_[slot];
-    if (held.width < width || held.height < height) {
+    if (held.shape.width < least.width || held.shape.height < least.height || held.shape.channels != least.channels) {
       held = {};
       ++link_.counts.buffers;
-      held = {link_.queue.create_image(static_cast<std::size_t>(width), static_cast<std::size_t>(height)), width,
-              height};
+      held = {link_.queue.create_image(static_cast<std::size_t>(least.width), static_cast<std::size_t>(least.height),
+                                       least.channels == 1 ? CL_R : CL_RGBA),
+              least};
     }
     return held.memory.get();
   }
@@ -67,7 +84,7 @@ class scratch_pool {
   std::int64_t held_bytes() const {
     std::int64_t bytes = 0;
     for (const entry& each : buffers_) bytes += each.bytes;
-    for (const image& each : images_) bytes += each.width * each.height * 16;
+    for (const image& each : images_) bytes += each.shape.bytes();
     return bytes;
   }
 
@@ -87,8 +104,7 @@ class scratch_pool {
 
   struct image {
     opencl::buffer memory;
-    std::int64_t width = 0;
-    std::int64_t height = 0;
+    generator::image_shape shape;
   };
 
   /// The oldest go first.

@@ -29,7 +29,8 @@ struct storage {
   std::int64_t bytes = 0;
   bool read_only = false;
   bool unknown_alignment = false;
-  bool recyclable = false;  ///< the buffer goes back to the pool's scalars
+  bool recyclable = false;        ///< the buffer goes back to the pool's scalars
+  std::int64_t pooled_bytes = 0;  ///< the size of a buffer that goes back to the pool's scratch
 
   int maps = 0;  ///< how many host views are alive
   char* mapped = nullptr;

@@ -1,78 +1,14 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
-#include <limits>
-#include <span>
+#include <memory>
+#include <vector>
 
 #include <kiln/runtime/engine.hpp>
 
 namespace kiln::runtime {
-
-/// An operand's offset as kernels take it.
-inline cl_long offset_in_reals(const ir::operand& array) {
-  return array.offset >> std::countr_zero(ir::size_of(ir::real_type(array.type)));
-}
-
-/// Enqueues the launches of one step.
-class step_launcher final : public generator::launcher {
- public:
-  step_launcher(engine& owner, const ir::program& source, const built_step& step)
-      : owner_(owner), source_(source), step_(step) {}
-
-  void reserve(generator::scratch_slot slot, std::int64_t bytes) override {
-    scratch_[static_cast<std::size_t>(slot)] = owner_.pool.borrow(bytes, scratch_pool::loan::step);
-  }
-
-  void reserve_image(std::size_t slot, std::int64_t width, std::int64_t height) override {
-    images_[slot] = owner_.pool.borrow_image(slot, width, height);
-  }
-
-  void launch(std::size_t kernel, std::int64_t groups, std::initializer_list<std::int64_t> sizes) override {
-    const generator::kernel& recipe = step_.routine->kernels[kernel];
-    cl_uint position = 0;
-    for (const generator::argument& each : recipe.arguments)
-      bind(step_.kernels[kernel], position++, each, sizes.begin());
-    owner_.link.launch(step_.kernels[kernel], groups, recipe.group_size);
-    begun_ = true;
-  }
-
-  bool has_begun() const { return begun_; }
-
- private:
-  void bind(cl_kernel kernel, cl_uint position, const generator::argument& wanted, const std::int64_t* sizes) const {
-    using source = generator::argument::source;
-    const auto pass = [&](const auto& value) { opencl::set_argument(kernel, position, 8, &value); };
-    static_assert(sizeof(cl_mem) == 8, "kiln needs a 64-bit host");
-    const ir::operand* const arrays = owner_.arrays.data();
-    const std::size_t index = wanted.index;
-    switch (wanted.from) {
-      case source::buffer: return pass(arrays[index].memory);
-      case source::offset: return pass(offset_in_reals(arrays[index]));
-      case source::stride:
-        return pass((wanted.by_row ? arrays[index].row_stride : 0) + (wanted.by_col ? arrays[index].col_stride : 0));
-      case source::batch_stride: return pass(arrays[index].batch_stride);
-      case source::extent: return pass(source_.extents[index]);
-      case source::scratch: return pass(scratch_[index]);
-      case source::image: return pass(images_[index]);
-      case source::size: return pass(sizes[index]);
-      case source::parameter:
-        return opencl::set_argument(kernel, position, ir::size_of(source_.parameters[index].type),
-                                    source_.parameters[index].bytes.data());
-    }
-  }
-
-  engine& owner_;
-  const ir::program& source_;
-  const built_step& step_;
-  std::array<cl_mem, generator::scratch_slots> scratch_{};
-  std::array<cl_mem, generator::image_slots> images_{};
-  bool begun_ = false;
-};
 
 /// One run of a program whose operands name buffers. The caller holds the engine's lock.
 class submission {
@@ -129,6 +65,8 @@ class submission {
         throw shape_error("no side of a matrix product may be longer than 2^30; multiply it in blocks");
       }
       variant = generator::product_variant(sizes, known.stores_by_rows);
+      if (owner_.link.device.compute_major != 0)
+        variant.format = generator::unit_format_for(plan().steps[n].product_type, owner_.mode, sizes);
     }
     for (const std::shared_ptr<built_step>& built : known.variants) {
       if (built->variant == variant) return *built;
@@ -145,7 +83,7 @@ class submission {
     generator::problem sizes = sizes_of(n);
     for (int attempt = 0;; ++attempt) {
       const built_step& step = kernels_for(n, sizes);
-      step_launcher launcher(owner_, source_, step);
+      step_launcher launcher(owner_.link, owner_.pool, source_, owner_.arrays.data(), step);
       try {
         step.routine->schedule(sizes, launcher);
         return owner_.pool.take_back(scratch_pool::loan::step);

@@ -35,6 +35,8 @@ struct extent {
 
 /// The elements are not initialised.
 KILN_DECL window allocate(const std::shared_ptr<engine>& owner, const extent& shape);
+/// As `allocate`, from the scratch pool, to which the buffer returns. For the library's own temporaries.
+KILN_DECL window borrow(const std::shared_ptr<engine>& owner, const extent& shape);
 /// A window with a shape and no memory, for statements that are only explained.
 KILN_DECL window placeholder(const std::shared_ptr<engine>& owner, const extent& shape);
 KILN_DECL window wrap(const std::shared_ptr<engine>& owner, void* host, const extent& shape, bool read_only);

@@ -21,6 +21,7 @@ KILN_DECL storage::~storage() {
     if (recyclable && maps == 0 && mapped == nullptr && owner->pool.scalars.size() < scratch_pool::most_buffers) {
       owner->pool.scalars.push_back(std::move(buffer));
     }
+    if (pooled_bytes != 0 && mapped == nullptr) owner->pool.give(std::move(buffer), pooled_bytes);
     if (host == nullptr) return;
     wrap_registry::instance().retire(*this);
   } catch (const std::exception& failure) {
@@ -83,6 +84,15 @@ KILN_DECL window allocate(const std::shared_ptr<engine>& owner, const extent& sh
   return made;
 }
 
+KILN_DECL window borrow(const std::shared_ptr<engine>& owner, const extent& shape) {
+  window made = placeholder(owner, shape);
+  storage& memory = *made.memory;
+  if (memory.bytes == 0) return made;
+  const auto lock = owner->lock();
+  owner->with_room([&] { memory.buffer = owner->pool.take(memory.bytes, memory.pooled_bytes); });
+  return made;
+}
+
 KILN_DECL window wrap(const std::shared_ptr<engine>& owner, void* host, const extent& shape, bool read_only) {
   window made = placeholder(owner, shape);
   storage& memory = *made.memory;
@@ -127,6 +137,7 @@ KILN_DECL cl_mem expose(const window& whole) {
   if (whole.memory == nullptr) return nullptr;
   const auto lock = whole.memory->owner->lock();
   whole.memory->recyclable = false;
+  whole.memory->pooled_bytes = 0;
   return location_of(whole).memory;
 }
 

@@ -121,7 +121,9 @@ class wrap_registry {
 
   /// A device with a copy of its own is read line by line: the gaps are the caller's, who may have changed them.
   static void fetch(link& device, const storage& wrap) {
-    const bool at_once = device.device.shares_host_memory || wrap.line_gap == wrap.line_bytes;
+    // An integrated GPU claims to share memory, and still copies a pointer that is not aligned to a page.
+    const bool at_once = (device.device.type == CL_DEVICE_TYPE_CPU && device.device.shares_host_memory) ||
+                         wrap.line_gap == wrap.line_bytes;
     for (std::int64_t line = 0; line < (at_once ? 1 : wrap.lines); ++line) {
       const auto offset = static_cast<std::size_t>(wrap.host - wrap.region->begin + line * wrap.line_gap);
       cl_mem memory = wrap.region->buffer.get();

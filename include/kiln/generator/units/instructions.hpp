@@ -1,0 +1,172 @@
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+#include <kiln/generator/program_text.hpp>
+#include <kiln/generator/units/format.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::generator {
+
+inline constexpr std::string_view warpgroup_macros = R"(
+// NVIDIA's OpenCL cannot target sm_90a, which these instructions need. They are PTX comments until the runtime has
+// changed the target of the built program, and removed the marks.
+#define HIDDEN "//@ "
+#define SUMS(d) $operands
+#define WGMMA(d, left, right, keep) asm volatile(HIDDEN "wgmma.mma_async.sync.aligned.m64n$COLSk16.f32.f16.f16 " \
+  "{$registers}, %$left, %$right, %$keep, 1, 1, 0, 0;" : SUMS(d) : "l"(left), "l"(right), "n"(keep))
+#define WGMMA_BEGIN(d) asm volatile(HIDDEN "wgmma.fence.sync.aligned;" : SUMS(d) :: "memory")
+#define WGMMA_COMMIT() asm volatile(HIDDEN "wgmma.commit_group.sync.aligned;" ::: "memory")
+#define WGMMA_WAIT(d, pending) asm volatile(HIDDEN "wgmma.wait_group.sync.aligned " #pending ";" : SUMS(d) :: "memory")
+
+// Blocks are 8 slots apart in depth, and $DEPTH slots apart across lines.
+ulong describe(local const uint4* tile) { return (address_of(tile) & 0x3ffff) >> 4 | 8ul << 16 | $DEPTHul << 32; }
+)";
+
+inline constexpr std::string_view warp_halves = R"(
+UNROLL for (int k = 0; k < $DEPTH; k += 16) {
+  local const uint* const a = (local const uint*)(stage + $left + warp_row / 8 * $DEPTH + k) + lane;
+  local const uint* const b = (local const uint*)(stage + $TILE_SLOTS + $right + warp_col / 8 * $DEPTH + k) + lane;
+  UNROLL for (int i = 0; i < 4; ++i) UNROLL for (int j = 0; j < 4; ++j) {
+    float* const d = $into + (i * 4 + j) * 4;
+    const int top = i * 8 * $DEPTH, bottom = top + 4 * $DEPTH;
+    asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+        : "+f"(d[0]), "+f"(d[1]), "+f"(d[2]), "+f"(d[3])
+        : "r"(a[top]), "r"(a[bottom]), "r"(a[top + 32]), "r"(a[bottom + 32]), "r"(b[j * 4 * $DEPTH]), "r"(b[j * 4 * $DEPTH + 32]));
+  }
+}
+)";
+
+inline constexpr std::string_view warp_doubles = R"(
+local const double2* const a = (local const double2*)stage + warp_row * 4 + lane;
+local const double2* const b = (local const double2*)stage + $TILE_SLOTS + warp_col * 4 + lane;
+UNROLL for (int k = 0; k < $PART_SLOTS; k += 512) {
+  double2 y[4];
+  UNROLL for (int j = 0; j < 4; ++j) y[j] = b[k + j * 32];
+  $blocks
+}
+)";
+
+inline constexpr std::string_view doubles_by_fours = R"(
+UNROLL for (int h = 0; h < 2; ++h) UNROLL for (int i = 0; i < 4; ++i) {
+  const double2 x = a[k + i * 64 + h * 32];
+  UNROLL for (int j = 0; j < 4; ++j) {
+    double* const d = sums + (i * 4 + j) * 4;
+    $instruction
+  }
+}
+)";
+
+inline constexpr std::string_view doubles_by_eights = R"(
+UNROLL for (int i = 0; i < 4; ++i) {
+  const double2 x = a[k + i * 64], z = a[k + i * 64 + 32];
+  UNROLL for (int j = 0; j < 4; ++j) {
+    double* const d = sums + (i * 4 + j) * 4;
+    asm("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+        : "+d"(d[0]), "+d"(d[1]), "+d"(d[2]), "+d"(d[3]) : "d"(x.x), "d"(x.y), "d"(z.x), "d"(z.y), "d"(y[j].x), "d"(y[j].y));
+  }
+}
+)";
+
+inline constexpr std::string_view hopper_double_instruction = R"(
+asm("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
+    : "+d"(d[0]), "+d"(d[1]), "+d"(d[2]), "+d"(d[3]) : "d"(x.x), "d"(x.y), "d"(h ? y[j].y : y[j].x));
+)";
+
+inline constexpr std::string_view ampere_double_instruction = R"(
+UNROLL for (int r = 0; r < 4; r += 2) {
+  asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%2}, {%3}, {%0, %1};"
+      : "+d"(d[r]), "+d"(d[r + 1]) : "d"(r ? x.y : x.x), "d"(h ? y[j].y : y[j].x));
+}
+)";
+
+/// Writes what the matrix units do with one stage: wgmma for halves on Hopper, and otherwise mma.sync.
+class unit_instructions {
+ public:
+  unit_instructions(const unit_layout& layout, bool on_hopper, int knob)
+      : layout_(layout), on_hopper_(on_hopper), knob_(knob) {}
+
+  bool uses_warpgroups() const { return on_hopper_ && !layout_.is_double(); }
+
+  /// An item's sums lie in blocks of 16 x 8. A warp has this many of them down, and across.
+  int row_blocks() const { return uses_warpgroups() ? 1 : 4; }
+  int col_blocks() const { return uses_warpgroups() ? layout_.cols / 8 : 4; }
+  int sums() const { return 4 * row_blocks() * col_blocks(); }
+
+  std::string definitions() const {
+    if (!uses_warpgroups()) return {};
+    return fill(warpgroup_macros, {{"operands", repeat("\"+f\"(d[$n])", sums(), ", ")},
+                                   {"registers", repeat("%$n", sums(), ", ")},
+                                   {"left", sums()},
+                                   {"right", sums() + 1},
+                                   {"keep", sums() + 2}});
+  }
+
+  std::string step() const {
+    if (layout_.is_double()) {
+      const std::string instruction = fill(on_hopper_ ? hopper_double_instruction : ampere_double_instruction, {});
+      return fill(warp_doubles,
+                  {{"blocks", on_hopper_ && knob_ == 2 ? fill(doubles_by_eights, {})
+                                                       : fill(doubles_by_fours, {{"instruction", instruction}})}});
+    }
+    std::string text =
+        uses_warpgroups()
+            ? "const ulong a = describe(stage + item / 128 * 8 * $DEPTH), b = describe(stage + $TILE_SLOTS);\n"
+            : "";
+    if (!layout_.is_scaled()) {
+      text += products("sums", {{0, 0}}, false);
+      // The units go on while the next stage is awaited, so it is the one before that is free.
+      return uses_warpgroups()
+                 ? text +
+                       "WGMMA_WAIT(sums, 1);\nif (lane == 0 && step > 0) gate_arrive(empty + (step - 1) % $STAGES);\n"
+                 : text;
+    }
+    const std::string_view wait = uses_warpgroups() ? "WGMMA_WAIT(partial, 0);\n" : "";
+    const std::string_view keep =
+        "UNROLL for (int n = 0; n < $SUMS; ++n) sums[n] = fma(partial[n], $factor, sums[n]);\n";
+    text += "// The units truncate as they add, so their sums are kept short, and join ordinary ones.\n";
+    if (layout_.format == unit_format::split) {
+      const int low = layout_.part_slots();
+      text += concat({products("partial", {{low, 0}, {0, low}}, true), wait,
+                      fill(keep, {{"factor", "fabs(left_scale * right_scale) * 0x1p-11f"}})});
+    }
+    return concat({text, products("partial", {{0, 0}}, true), wait,
+                   uses_warpgroups() ? "if (lane == 0) gate_arrive(empty + step % $STAGES);\n" : "",
+                   fill(keep, {{"factor", "fabs(left_scale * right_scale)"}}),
+                   "doubt += left_scale > 0 && right_scale > 0 ? 0 : fabs(left_scale * right_scale);\n"});
+  }
+
+  std::string after_last_step() const {
+    return uses_warpgroups() && !layout_.is_scaled() ? "WGMMA_WAIT(sums, 0);" : "";
+  }
+
+ private:
+  /// The first slots of a part of the left tile and of the right.
+  struct pairing {
+    int left;
+    int right;
+  };
+
+  std::string products(std::string_view into, std::initializer_list<pairing> pairs, bool afresh) const {
+    std::string text = uses_warpgroups() ? concat({"WGMMA_BEGIN(", into, ");\n"})
+                       : afresh          ? concat({"UNROLL for (int n = 0; n < $SUMS; ++n) ", into, "[n] = 0;\n"})
+                                         : "";
+    for (const pairing& each : pairs) {
+      if (!uses_warpgroups()) text += fill(warp_halves, {{"left", each.left}, {"right", each.right}, {"into", into}});
+      for (int k = 0; uses_warpgroups() && k < layout_.depth; k += 16, afresh = false) {
+        text +=
+            concat({"WGMMA(", into, ", a + ", each.left + k, ", b + ", each.right + k, ", ", afresh ? 0 : 1, ");\n"});
+      }
+    }
+    return uses_warpgroups() ? text + "WGMMA_COMMIT();\n" : text;
+  }
+
+  const unit_layout& layout_;
+  bool on_hopper_;
+  int knob_;
+};
+
+}  // namespace kiln::generator
+KILN_END_COLD

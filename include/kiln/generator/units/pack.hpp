@@ -1,0 +1,167 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <kiln/generator/product_parts.hpp>
+#include <kiln/generator/units/format.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::generator {
+
+/// Code for 256 items that evaluates an operand into `tile[line][depth]`, 128 lines by `depth` reals, from line `first`
+/// and depth `k0` on. Lines past the edge repeat the last, and depths past it are zero. `note` sees each real as
+/// `$real`.
+inline std::string gather_tile(kernel_writer& kernel, const product_parts& parts, bool is_left, std::string_view tile,
+                               std::string_view first, int depth, std::string_view note = "") {
+  const product_operand& operand = is_left ? parts.left : parts.right;
+  const bool complex = ir::is_complex(parts.type);
+  const int lines = unit_tile_lines / (complex && !is_left ? 2 : 1);
+  const int depths = depth / (complex ? 2 : 1);
+  const int fast = operand.lines_contiguous ? lines : depths;
+
+  std::string_view put = "$tile[in_line][in_depth] = x;";
+  if (complex && is_left) put = "$tile[in_line][2 * in_depth] = x.re;\n$tile[in_line][2 * in_depth + 1] = x.im;";
+  if (complex && !is_left) {
+    put =
+        "$tile[2 * in_line][2 * in_depth] = $tile[2 * in_line + 1][2 * in_depth + 1] = x.re;\n"
+        "$tile[2 * in_line][2 * in_depth + 1] = -x.im;\n$tile[2 * in_line + 1][2 * in_depth] = x.im;";
+  }
+  return fill(R"(
+_Pragma("unroll 16") for (int n = 0; n < $turns; ++n) {
+  const int $fast_index = item % $fast, $slow_index = item / $fast + n * $slow;
+  const int line = min($first + in_line, (int)$count - 1), k = min(k0 + in_depth, (int)depth - 1);
+  $read
+  if (k0 + in_depth != k) x = $zero;
+  $put
+  $note
+}
+)",
+              {{"turns", lines * depths / 256},
+               {"fast_index", operand.lines_contiguous ? "in_line" : "in_depth"},
+               {"slow_index", operand.lines_contiguous ? "in_depth" : "in_line"},
+               {"fast", fast},
+               {"slow", 256 / fast},
+               {"first", first},
+               {"count", is_left ? "rows" : "cols"},
+               {"read", operand.into(kernel, concat({parts.one(), " x"}), {.i = "line", .j = "k"})},
+               {"zero", parts.program.zero(parts.type, 1)},
+               {"put", fill(put, {{"tile", tile}})},
+               {"note", complex ? concat({fill(note, {{"real", "x.re"}}), fill(note, {{"real", "x.im"}})})
+                                : fill(note, {{"real", "x"}})}});
+}
+
+inline constexpr std::string_view pack_kernel = R"(
+// A group evaluates one tile of either operand, and writes it in the order that the matrix units read.
+local $Real tile[128][$DEPTH + 1];
+$declarations
+const int item = get_local_id(0);
+const bool is_left = get_group_id(0) < left_tiles;
+const uint number = get_group_id(0) - (is_left ? 0 : left_tiles);
+const int panel = number / (uint)steps, k0 = number % (uint)steps * $ELEMENT_DEPTH;
+const long place = number + (is_left ? 0 : right_start);
+global uint4* const out = packed + place * $TILE_SLOTS;
+if (is_left) {
+  const int first = panel_row + panel * 128;
+  $gather_left
+} else {
+  const int first = panel_col + panel * $RIGHT_LINES;
+  $gather_right
+}
+$write
+)";
+
+inline constexpr std::string_view half_functions = R"(
+uint half_pair(float first, float second) {
+  uint pair;
+  asm("cvt.rn.f16x2.f32 %0, %2, %1;" : "=r"(pair) : "f"(first), "f"(second));
+  return pair;
+}
+
+// What rounding to `pair` lost, scaled by 2^11 so that it has the range of the values themselves.
+uint remainder_pair(uint pair, float first, float second) {
+  float low, high;
+  asm("{ .reg .b16 l, h; mov.b32 {l, h}, %2; cvt.f32.f16 %0, l; cvt.f32.f16 %1, h; }" : "=f"(low), "=f"(high) : "r"(pair));
+  return half_pair((first - low) * 2048, (second - high) * 2048);
+}
+)";
+
+inline constexpr std::string_view find_scale = R"(
+// The tile is scaled by a power of two that puts its largest value just under 2^15. The factor that undoes this is
+// left negative if some value is then too small for a normal half, and NaN if one is huge, infinite or NaN.
+asm volatile("redux.sync.max.u32 %0, %0, 0xffffffff;" : "+r"(largest));
+asm volatile("redux.sync.min.u32 %0, %0, 0xffffffff;" : "+r"(least));
+if (item % 32 == 0) extremes[item / 32] = (uint2)(largest, least);
+barrier(CLK_LOCAL_MEM_FENCE);
+UNROLL for (int warp = 0; warp < 8; ++warp) {
+  largest = max(largest, extremes[warp].x);
+  least = min(least, extremes[warp].y);
+}
+const int exponent = max((int)(largest >> 23) - 127, -48);
+const float scale = as_float((127 + 14 - min(exponent, 48)) << 23), unscale = 1 / scale;
+const bool has_tiny = least < as_uint(unscale * 0x1p-14f) - 1;
+if (item == 0) ((global float*)(packed + scales_start))[place] = exponent > 48 ? NAN : has_tiny ? -unscale : unscale;
+)";
+
+inline constexpr std::string_view write_halves = R"(
+$scale
+// Blocks of 8 lines by 8 depths.
+UNROLL for (int slot = 0; slot < $PART_SLOTS; slot += 256) {
+  const int at = slot + item;
+  local const float* const from = tile[at / $DEPTH * 8 + at % 8] + at % $DEPTH / 8 * 8;
+  float x[8];
+  UNROLL for (int e = 0; e < 8; ++e) x[e] = from[e] * scale;
+  const uint4 high = (uint4)($high);
+  out[at] = high;
+  $low
+}
+)";
+
+inline constexpr std::string_view write_doubles = R"(
+barrier(CLK_LOCAL_MEM_FENCE);
+// Each lane's pair is two rows 8 apart on the left, and two depths 4 apart on the right.
+UNROLL for (int slot = 0; slot < $PART_SLOTS; slot += 256) {
+  const int at = slot + item, block = at / 32 % 16;
+  const int line = at % 32 / 4 + (is_left ? block / 2 * 16 : block * 8), k = at / 512 * 8 + at % 4 + (is_left ? block % 2 * 4 : 0);
+  out[at] = as_uint4((double2)(tile[line][k], is_left ? tile[line + 8][k] : tile[line][k + 4]));
+}
+)";
+
+/// Adds the kernel that packs a panel of each operand. It absorbs layouts, edges and any operand expression.
+inline void add_pack_kernel(routine& owner, const product_parts& parts, const unit_layout& layout) {
+  kernel_writer kernel(
+      parts.wanted, parts.program,
+      {"rows", "cols", "depth", "steps", "panel_row", "panel_col", "left_tiles", "right_start", "scales_start"});
+  kernel.scratch(scratch_slot::packed, "uint4", "packed");
+  std::string write = fill(write_doubles, {});
+  if (!layout.is_double()) {
+    parts.program.define("half_pair", fill(half_functions, {}));
+    const std::string low = concat({"out[$PART_SLOTS + at] = (uint4)(",
+                                    repeat("remainder_pair(high.s$x, x[2 * $n], x[2 * $n + 1])", 4, ", "), ");"});
+    write = fill(write_halves, {{"scale", layout.is_scaled() ? fill(find_scale, {})
+                                                             : "barrier(CLK_LOCAL_MEM_FENCE);\nconst float scale = 1;"},
+                                {"high", repeat("half_pair(x[2 * $n], x[2 * $n + 1])", 4, ", ")},
+                                {"low", layout.format == unit_format::split ? low : ""}});
+  }
+  // Magnitudes order as their bits do. Taking 1 off sends zero to the top.
+  const std::string_view note =
+      layout.is_scaled()
+          ? "largest = max(largest, as_uint(fabs($real)));\nleast = min(least, as_uint(fabs($real)) - 1);\n"
+          : "";
+  const std::string text =
+      fill(pack_kernel,
+           {{"declarations", layout.is_scaled() ? "local uint2 extremes[8];\nuint largest = 0, least = UINT_MAX;" : ""},
+            {"gather_left", gather_tile(kernel, parts, true, "tile", "first", layout.depth, note)},
+            {"gather_right", gather_tile(kernel, parts, false, "tile", "first", layout.depth, note)},
+            {"write", write}});
+  kernel.finish(owner, "pack_panels", "packing of the operands", 256,
+                fill(text, {{"Real", real_name(parts.type)},
+                            {"DEPTH", layout.depth},
+                            {"ELEMENT_DEPTH", layout.depth / layout.reals},
+                            {"RIGHT_LINES", unit_tile_lines / layout.reals},
+                            {"TILE_SLOTS", layout.tile_slots()},
+                            {"PART_SLOTS", layout.part_slots()}}));
+}
+
+}  // namespace kiln::generator
+KILN_END_COLD

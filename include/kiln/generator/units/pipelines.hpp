@@ -1,0 +1,111 @@
+#pragma once
+
+#include <string_view>
+
+// The loops that bring packed tiles into local memory, several steps ahead of the matrix units. Each runs `$multiply`
+// on `stage` for every `step` up to `count`.
+namespace kiln::generator {
+
+inline constexpr std::string_view local_address_function = R"(
+uint address_of(local const void* place) { return (uint)(size_t)place; }
+)";
+
+inline constexpr std::string_view gate_functions = R"(
+void gate_init(local ulong* gate, uint arrivals) {
+  asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;" :: "r"(address_of(gate)), "r"(arrivals) : "memory");
+}
+
+void gate_arrive(local ulong* gate) {
+  asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" :: "r"(address_of(gate)) : "memory");
+}
+
+// Traps, rather than hang the device, if the gate never opens.
+void gate_wait(local ulong* gate, uint round) {
+  for (uint open, tries = 0;; ++tries) {
+    asm volatile("{ .reg .pred p; mbarrier.try_wait.parity.shared::cta.b64 p, [%1], %2; selp.u32 %0, 1, 0, p; }"
+                 : "=r"(open) : "r"(address_of(gate)), "r"(round & 1) : "memory");
+    if (open) return;
+    if (tries > 1u << 20) asm volatile("trap;");
+  }
+}
+
+// Starts the bulk copies of one stage, which open `full` when they are done. Right tiles are `gap` slots apart.
+void fetch(local uint4* stage, local ulong* full, global const uint4* left, global const uint4* right, long gap) {
+  asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" :: "r"(address_of(full)), "r"(16 * $STAGE_SLOTS) : "memory");
+  UNROLL for (int n = 0; n < $STAGE_SLOTS / $TILE_SLOTS; ++n) {
+    asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];"
+                 :: "r"(address_of(stage + n * $TILE_SLOTS)), "l"(n == 0 ? left : right + (n - 1) * gap), "r"(16 * $TILE_SLOTS),
+                    "r"(address_of(full)) : "memory");
+  }
+}
+)";
+
+inline constexpr std::string_view open_gates = R"(
+local ulong full[$STAGES], empty[$STAGES];
+if (item < $STAGES) {
+  gate_init(full + item, 1);
+  gate_init(empty + item, 8);
+}
+asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+barrier(CLK_LOCAL_MEM_FENCE);
+)";
+
+inline constexpr std::string_view fed_by_a_warp = R"(
+// Eight warps multiply, and a ninth feeds them.
+if (item >= 256) {
+  if (item == 256) for (uint step = 0; step < count; ++step) {
+    const uint s = step % $STAGES;
+    if (step >= $STAGES) gate_wait(empty + s, step / $STAGES - 1);
+    fetch(stages[s], full + s, left + step * (long)$TILE_SLOTS, right + step * (long)$TILE_SLOTS, steps * $TILE_SLOTS);
+  }
+  return;
+}
+ROLLED for (uint step = 0; step < count; ++step) {
+  local const uint4* const stage = stages[step % $STAGES];
+  $read_scales
+  gate_wait(full + step % $STAGES, step / $STAGES);
+  asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
+  $multiply
+}
+)";
+
+inline constexpr std::string_view fed_by_an_item = R"(
+// A ninth warp would leave too few registers, so the first item refills the stage that was used two steps ago.
+if (item == 0) for (uint step = 0; step < min(count, $STAGESu); ++step) {
+  fetch(stages[step], full + step, left + step * $TILE_SLOTS, right + step * $TILE_SLOTS, 0);
+}
+ROLLED for (uint step = 0; step < count; ++step) {
+  local const uint4* const stage = stages[step % $STAGES];
+  const uint next = step + $STAGES - 2;
+  if (item == 0 && step >= 2 && next < count) {
+    const uint s = next % $STAGES;
+    gate_wait(empty + s, next / $STAGES - 1);
+    fetch(stages[s], full + s, left + next * (long)$TILE_SLOTS, right + next * (long)$TILE_SLOTS, 0);
+  }
+  gate_wait(full + step % $STAGES, step / $STAGES);
+  asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
+  $multiply
+  asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
+  if (lane == 0) gate_arrive(empty + step % $STAGES);
+}
+)";
+
+inline constexpr std::string_view fed_by_all = R"(
+// Every item copies its share of a stage, without waiting for it.
+ROLLED for (int step = 1 - $STAGES; step < (int)count; ++step) {
+  asm volatile("cp.async.wait_group %0;" :: "n"($STAGES - 2) : "memory");
+  barrier(CLK_LOCAL_MEM_FENCE);
+  const uint next = step + $STAGES - 1;
+  if (next < count) UNROLL for (int slot = 0; slot < $STAGE_SLOTS; slot += 256) {
+    global const uint4* const from = (slot < $TILE_SLOTS ? left : right) + next * (long)$TILE_SLOTS + slot % $TILE_SLOTS + item;
+    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" :: "r"(address_of(stages[next % $STAGES] + slot + item)), "l"(from) : "memory");
+  }
+  asm volatile("cp.async.commit_group;" ::: "memory");
+  if (step < 0) continue;
+  local const uint4* const stage = stages[step % $STAGES];
+  $read_scales
+  $multiply
+}
+)";
+
+}  // namespace kiln::generator

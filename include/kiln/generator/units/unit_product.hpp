@@ -1,0 +1,244 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include <kiln/generator/tiled_product.hpp>
+#include <kiln/generator/units/instructions.hpp>
+#include <kiln/generator/units/pack.hpp>
+#include <kiln/generator/units/pipelines.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::generator {
+
+inline constexpr std::string_view team_functions = R"(
+// These leave out the warp that only feeds the others.
+void team_barrier(void) { asm volatile("bar.sync 1, 256;" ::: "memory"); }
+bool team_any(bool mine) {
+  uint any;
+  asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; bar.red.or.pred p, 1, 256, p; selp.u32 %0, 1, 0, p; }"
+               : "=r"(any) : "r"((uint)mine) : "memory");
+  return any;
+}
+
+// Where an item's sum `n` lies in the tile, from the item's first.
+int sum_row(int n) { return n / (4 * $COL_BLOCKS) * 16 + n / 2 % 2 * 8; }
+int sum_col(int n) { return n / 4 % $COL_BLOCKS * 8 + n % 2; }
+)";
+
+inline constexpr std::string_view unit_product_kernel = R"(
+// A group computes a tile of 128 x $COLS reals on the matrix units, from packed operands.
+local uint4 stages[$STAGES][$STAGE_SLOTS] __attribute__((aligned(128)));
+const int item = get_local_id(0), lane = item % 32;
+const int warp_row = item / 32 % (8 / $ROW_BLOCKS) * 16 * $ROW_BLOCKS, warp_col = item / 32 / (8 / $ROW_BLOCKS) * 8 * $COL_BLOCKS;
+const int item_row = warp_row + lane / 4, item_col = warp_col + lane % 4 * 2;
+const uint tiles = row_tiles * col_tiles, split = (uint)get_group_id(0) / tiles, batch = 0, batches = 1;
+const int2 tile = tile_of((uint)get_group_id(0) % tiles, row_tiles, col_tiles);
+const int first_row = panel_row + tile.x * 128, first_col = panel_col + tile.y * $ELEMENT_COLS;
+$skip_tile
+const uint first_step = split * split_steps, count = min(split_steps, steps - first_step);
+const long left_place = tile.x * steps + first_step, right_place = right_start + tile.y * steps * $RIGHT_TILES + first_step;
+global const uint4* const left = packed + left_place * $TILE_SLOTS;
+global const uint4* const right = packed + right_place * $TILE_SLOTS;
+$Real sums[$SUMS] = {0};
+$scaled_state
+$pipeline
+$after_last_step
+$fallback
+
+// The sums pass through local memory, so that the epilogue gets vectors down the columns.
+local $Real* const staged = (local $Real*)stages;
+ROLLED for (int chunk = 0; chunk < $COLS; chunk += $CHUNK) {
+  team_barrier();
+  UNROLL for (int n = 0; n < $SUMS; ++n) {
+    const uint in_chunk = item_col + sum_col(n) - chunk;
+    if ($CHUNK == $COLS || in_chunk < $CHUNK) staged[in_chunk * $PITCH + item_row + sum_row(n)] = sums[n];
+  }
+  team_barrier();
+  _Pragma("unroll 4") for (int turn = 0; turn < $CHUNK / $REALS; turn += 2 * $WIDTH) {
+    const int in_tile = item % (128 / $WIDTH) * $WIDTH, in_chunk = turn + item / (128 / $WIDTH);
+    const long row = first_row + in_tile, col = first_col + chunk / $REALS + in_chunk;
+    local const $Lanes* const from = (local const $Lanes*)(staged + in_chunk * $REALS * $PITCH + in_tile);
+    const $Wide result = $result;
+    if (col < cols) {
+      $deliver
+    }
+  }
+}
+)";
+
+inline constexpr std::string_view accuracy_fallback = R"(
+// Accuracy fallback. Values that were too small for a half may have cost each sum an error in proportion to `doubt`.
+// Unless that is negligible beside every sum, the tile is computed again with ordinary multiply-adds. So is one that
+// met a huge, infinite or NaN value, whose `doubt` is NaN.
+float least = INFINITY;
+UNROLL for (int n = 0; n < $SUMS; ++n) least = fmin(least, fabs(sums[n]));
+if (team_any(!(least >= doubt * $margin))) {
+  local float(*const a)[$STRICT + 4] = (local float(*)[$STRICT + 4])stages;
+  local float(*const b)[$STRICT + 4] = a + 128;
+  UNROLL for (int n = 0; n < $SUMS; ++n) sums[n] = 0;
+  const int end_k = min((long)(first_step + count) * ($DEPTH / $REALS), depth);
+  ROLLED for (int k0 = first_step * ($DEPTH / $REALS); k0 < end_k; k0 += $STRICT / $REALS) {
+    team_barrier();
+    $gather_left
+    $gather_right
+    team_barrier();
+    ROLLED for (int k = 0; k < $STRICT; k += 4) UNROLL for (int n = 0; n < $SUMS; ++n) {
+      const float4 x = *(local const float4*)(a[item_row + sum_row(n)] + k), y = *(local const float4*)(b[item_col + sum_col(n)] + k);
+      sums[n] = fma(x.w, y.w, fma(x.z, y.z, fma(x.y, y.y, fma(x.x, y.x, sums[n]))));
+    }
+  }
+}
+)";
+
+/// Products on NVIDIA's matrix units, through inline PTX: a kernel that packs, and one that multiplies.
+class unit_product_routine final : public routine {
+ public:
+  explicit unit_product_routine(const request& wanted)
+      : layout_(wanted), groups_per_unit_(wanted.tuning.groups_per_unit) {
+    program_text program;
+    const product_parts parts(wanted, program,
+                              16 / static_cast<int>(ir::size_of(ir::arithmetic_type(wanted.key.type))));
+    add_pack_kernel(*this, parts, layout_);
+    add_multiply_kernel(parts);
+    parts.add_split_sum(*this, 256);
+    product_ = product_schedule(parts);
+    source = program.finished();
+  }
+
+  void schedule(const problem& sizes, launcher& out) const override;
+
+ private:
+  int local_bytes() const { return 16 * layout_.stages * layout_.stage_slots(); }
+
+  /// The padding keeps the lanes that stage their sums from meeting in a bank.
+  int pitch() const { return unit_tile_lines + (layout_.is_double() ? 2 : 4); }
+
+  /// The columns of sums that local memory can stage at once.
+  int chunk() const {
+    int cols = layout_.cols;
+    while (cols * pitch() * (layout_.is_double() ? 8 : 4) > local_bytes()) cols /= 2;
+    return cols;
+  }
+
+  std::string fallback(kernel_writer& kernel, const product_parts& parts) const {
+    if (!layout_.is_scaled()) return {};
+    const int depth = std::min(layout_.depth, 32) / (local_bytes() < 2 * unit_tile_lines * 36 * 4 ? 2 : 1);
+    // For each unit of doubt, a split loses under 2^-13 and is allowed a quarter of depth * 2^-24; a rounding
+    // loses under 2^-3 and is allowed 2^-12.
+    return fill(accuracy_fallback, {{"margin", layout_.format == unit_format::split ? "(0x1p13f / depth)" : "0x1p9f"},
+                                    {"STRICT", depth},
+                                    {"gather_left", gather_tile(kernel, parts, true, "a", "first_row", depth)},
+                                    {"gather_right", gather_tile(kernel, parts, false, "b", "first_col", depth)}});
+  }
+
+  void add_multiply_kernel(const product_parts& parts) {
+    const bool on_hopper = parts.wanted.tuning.family == profiles::product_family::warpgroup;
+    const unit_instructions units(layout_, on_hopper, parts.wanted.tuning.item_lines);
+    const auto with_sizes = [&](const std::string& text) {
+      return fill(text, {{"Real", real_name(parts.type)},
+                         {"Lanes", real_name(parts.type, parts.width)},
+                         {"Wide", parts.wide()},
+                         {"WIDTH", parts.width},
+                         {"REALS", layout_.reals},
+                         {"DEPTH", layout_.depth},
+                         {"COLS", layout_.cols},
+                         {"ELEMENT_COLS", layout_.cols / layout_.reals},
+                         {"RIGHT_TILES", layout_.right_tiles()},
+                         {"STAGES", layout_.stages},
+                         {"STAGE_SLOTS", layout_.stage_slots()},
+                         {"TILE_SLOTS", layout_.tile_slots()},
+                         {"PART_SLOTS", layout_.part_slots()},
+                         {"ROW_BLOCKS", units.row_blocks()},
+                         {"COL_BLOCKS", units.col_blocks()},
+                         {"SUMS", units.sums()},
+                         {"CHUNK", chunk()},
+                         {"PITCH", pitch()}});
+    };
+    parts.program.add(with_sizes(concat({fill(tile_order_function, {}), team_functions, local_address_function,
+                                         on_hopper ? gate_functions : "", "\n", units.definitions()})));
+
+    kernel_writer kernel(parts.wanted, parts.program,
+                         {"rows", "cols", "depth", "steps", "panel_row", "panel_col", "row_tiles", "col_tiles",
+                          "right_start", "scales_start", "splits", "split_steps"});
+    kernel.scratch(scratch_slot::packed, "const uint4", "packed");
+    const std::string_view loop = !on_hopper ? fed_by_all : units.uses_warpgroups() ? fed_by_a_warp : fed_by_an_item;
+    const std::string_view read_scales =
+        "const float left_scale = scales[left_place + step], right_scale = scales[right_place + step];";
+    const std::string_view scaled_state =
+        "global const float* const scales = (global const float*)(packed + scales_start);\nfloat partial[$SUMS] = {0}, "
+        "doubt = 0;";
+    const std::string outside =
+        parts.outside_triangle("first_row", unit_tile_lines, "first_col", layout_.cols / layout_.reals);
+    const std::string text = fill(
+        unit_product_kernel,
+        {{"skip_tile", outside.empty() ? "" : concat({"if (", outside, ") return;"})},
+         {"scaled_state", layout_.is_scaled() ? scaled_state : ""},
+         {"pipeline",
+          concat({on_hopper ? fill(open_gates, {}) : "",
+                  fill(loop, {{"read_scales", layout_.is_scaled() ? read_scales : ""}, {"multiply", units.step()}})})},
+         {"after_last_step", units.after_last_step()},
+         {"fallback", fallback(kernel, parts)},
+         {"result", layout_.reals == 1 ? "*from" : "$Wide_of(*from, from[$PITCH / $WIDTH])"},
+         {"deliver", parts.deliver(kernel)}});
+    hides_hopper_instructions = units.uses_warpgroups();
+    const std::string_view kind = profiles::name_of(parts.wanted.key.kind);
+    kernel.finish(*this, kind, layout_.is_scaled() ? concat({kind, ", with its accuracy fallback"}) : std::string(kind),
+                  units.uses_warpgroups() ? 288 : 256, with_sizes(text));
+  }
+
+  unit_layout layout_;
+  std::int64_t groups_per_unit_;
+  product_schedule product_;
+};
+
+}  // namespace kiln::generator
+KILN_END_COLD
+
+inline void kiln::generator::unit_product_routine::schedule(const problem& step_sizes, launcher& out) const {
+  const problem sizes = product_.oriented(step_sizes);
+  const std::int64_t tile_cols = layout_.cols / layout_.reals;
+  const std::int64_t step_depth = layout_.depth / layout_.reals;
+  const std::int64_t row_tiles = divide_up(sizes.rows, unit_tile_lines);
+  const std::int64_t col_tiles = divide_up(sizes.cols, tile_cols);
+  const std::int64_t steps = divide_up(sizes.depth, step_depth);
+
+  // Halving a tile's depth saves less than the kernel that sums the parts costs, unless it is very deep.
+  std::int64_t wanted = std::min(sizes.compute_units * groups_per_unit_ / (row_tiles * col_tiles), steps / 4);
+  if (wanted > 1 && steps - steps / wanted < 12) wanted = 1;
+  const std::int64_t split_steps = product_.split_depth(sizes, wanted, step_depth) / step_depth;
+  const std::int64_t splits = divide_up(steps, split_steps);
+
+  // Panels span the whole depth, and as many tiles as fit the scratch. Each packed tile has a scale of 4 bytes.
+  const std::int64_t room =
+      std::max<std::int64_t>(sizes.scratch_limit / (splits > 1 ? 2 : 1) / (steps * (16 * layout_.tile_slots() + 4)), 3);
+  const std::int64_t right_tiles = layout_.right_tiles();
+  const std::int64_t most_rows = std::max(room / 3, room - col_tiles * right_tiles);
+  const std::int64_t panel_rows = divide_up(row_tiles, divide_up(row_tiles, most_rows));
+  const std::int64_t panel_cols = divide_up(col_tiles, divide_up(col_tiles, (room - panel_rows) / right_tiles));
+  const std::int64_t right_start = panel_rows * steps;
+  const std::int64_t packed_tiles = right_start + panel_cols * right_tiles * steps;
+  const std::int64_t scales_start = packed_tiles * layout_.tile_slots();
+  out.reserve(scratch_slot::packed, 16 * scales_start + 4 * packed_tiles);
+  product_.reserve_splits(out, sizes, splits);
+
+  for (std::int64_t col = 0; col < col_tiles; col += panel_cols) {
+    const std::int64_t across = std::min(panel_cols, col_tiles - col);
+    for (std::int64_t row = 0; row < row_tiles; row += panel_rows) {
+      const std::int64_t down = std::min(panel_rows, row_tiles - row);
+      // A panel that is already packed is not packed again.
+      const std::int64_t left_count = col == 0 || panel_rows < row_tiles ? down * steps : 0;
+      const std::int64_t right_count = row == 0 ? across * right_tiles * steps : 0;
+      const std::int64_t first_row = row * unit_tile_lines;
+      out.launch(0, left_count + right_count,
+                 {sizes.rows, sizes.cols, sizes.depth, steps, first_row, col * tile_cols, left_count, right_start,
+                  scales_start});
+      out.launch(1, down * across * splits,
+                 {sizes.rows, sizes.cols, sizes.depth, steps, first_row, col * tile_cols, down, across, right_start,
+                  scales_start, splits, split_steps});
+    }
+  }
+  product_.sum_splits(out, *this, sizes, splits);
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <kiln/generator/generator.hpp>
+#include <kiln/profiles/lookup.hpp>
+#include <kiln/runtime/program_cache.hpp>
+
+namespace kiln::runtime {
+
+/// A step's kernels, ready to launch.
+struct built_step {
+  generator::variant variant;
+  profiles::candidate choice;
+  std::unique_ptr<generator::routine> routine;
+  std::shared_ptr<built_program> program;
+  std::vector<cl_kernel> kernels;
+};
+
+}  // namespace kiln::runtime

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+
+#include <kiln/runtime/built_step.hpp>
+#include <kiln/runtime/scratch_pool.hpp>
+
+namespace kiln::runtime {
+
+/// An operand's offset as kernels take it.
+inline cl_long offset_in_reals(const ir::operand& array) {
+  return array.offset >> std::countr_zero(ir::size_of(ir::real_type(array.type)));
+}
+
+/// Enqueues the launches of one step.
+class step_launcher final : public generator::launcher {
+ public:
+  /// `arrays` are the program's operands, and then its temporaries.
+  step_launcher(link& target, scratch_pool& pool, const ir::program& source, const ir::operand* arrays,
+                const built_step& step)
+      : link_(target), pool_(pool), source_(source), arrays_(arrays), step_(step) {}
+
+  void reserve(generator::scratch_slot slot, std::int64_t bytes) override {
+    scratch_[static_cast<std::size_t>(slot)] = pool_.borrow(bytes, scratch_pool::loan::step);
+  }
+
+  void reserve_image(std::size_t slot, generator::image_shape least) override {
+    images_[slot] = pool_.borrow_image(slot, least);
+  }
+
+  void launch(std::size_t kernel, std::int64_t groups, std::initializer_list<std::int64_t> sizes) override {
+    const generator::kernel& recipe = step_.routine->kernels[kernel];
+    cl_uint position = 0;
+    for (const generator::argument& each : recipe.arguments)
+      bind(step_.kernels[kernel], position++, each, sizes.begin());
+    link_.launch(step_.kernels[kernel], groups, recipe.group_size);
+    begun_ = true;
+  }
+
+  bool has_begun() const { return begun_; }
+
+ private:
+  void bind(cl_kernel kernel, cl_uint position, const generator::argument& wanted, const std::int64_t* sizes) const {
+    using source = generator::argument::source;
+    const auto pass = [&](const auto& value) { opencl::set_argument(kernel, position, 8, &value); };
+    static_assert(sizeof(cl_mem) == 8, "kiln needs a 64-bit host");
+    const std::size_t index = wanted.index;
+    switch (wanted.from) {
+      case source::buffer: return pass(arrays_[index].memory);
+      case source::offset: return pass(offset_in_reals(arrays_[index]));
+      case source::stride:
+        return pass((wanted.by_row ? arrays_[index].row_stride : 0) + (wanted.by_col ? arrays_[index].col_stride : 0));
+      case source::batch_stride: return pass(arrays_[index].batch_stride);
+      case source::extent: return pass(source_.extents[index]);
+      case source::scratch: return pass(scratch_[index]);
+      case source::image: return pass(images_[index]);
+      case source::size: return pass(sizes[index]);
+      case source::parameter:
+        return opencl::set_argument(kernel, position, ir::size_of(source_.parameters[index].type),
+                                    source_.parameters[index].bytes.data());
+    }
+  }
+
+  link& link_;
+  scratch_pool& pool_;
+  const ir::program& source_;
+  const ir::operand* arrays_;
+  const built_step& step_;
+  std::array<cl_mem, generator::scratch_slots> scratch_{};
+  std::array<cl_mem, generator::image_slots> images_{};
+  bool begun_ = false;
+};
+
+}  // namespace kiln::runtime

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <kiln/ir/builder.hpp>
+#include <kiln/planner/planner.hpp>
+#include <kiln/runtime/step_launcher.hpp>
+
+KILN_BEGIN_COLD
+namespace kiln::runtime {
+
+/// A small ragged product whose result is exact in its format. OpenCL promises nothing about inline PTX, so a
+/// matrix-unit profile must get this right before it is trusted with a user's.
+class unit_check {
+ public:
+  unit_check(link& target, ir::element_type type, generator::unit_format format)
+      : link_(target),
+        reals_(ir::is_complex(type) ? 2 : 1),
+        large_(format == generator::unit_format::split ? 4001 : 7),
+        builder_(memory_) {
+    const ir::element_type stored = reals_ == 2 ? ir::element_type::complex64 : ir::element_type::float32;
+    const auto array = [&](opencl::buffer& memory, std::int64_t height, std::int64_t width) {
+      memory = link_.create_buffer(height * width * reals_ * 4);
+      return ir::operand{memory.get(), 0, height, width, 1, height, 0, stored, 0};
+    };
+    const auto operand = [&](opencl::buffer& memory, std::int64_t lines) {
+      return builder_.element_wise(ir::opcode::cast, type, ir::inputs(builder_.load(array(memory, lines, depth))));
+    };
+    const ir::node_id left = operand(left_, rows);
+    const ir::node_id right = builder_.transpose(operand(right_, cols));
+    builder_.assign(array(result_, rows, cols), builder_.product(type, left, right));
+    planner::form form;
+    form.describe(builder_.finished(), false);
+    plan = planner::make_plan(form, 16);
+  }
+
+  bool is_passed_by(const built_step& step, scratch_pool& pool) {
+    upload(left_, rows, left_period, 0);
+    upload(right_, cols, right_period, 1);
+    const ir::program source = builder_.finished();
+    step_launcher launcher(link_, pool, source, source.operands.data(), step);
+    step.routine->schedule({rows, cols, depth, 1, 1, std::int64_t{1} << 30, 0, 0}, launcher);
+    pool.take_back(scratch_pool::loan::step);
+    std::vector<float> result(static_cast<std::size_t>(rows * cols * reals_));
+    link_.queue.read({result_.get(), 0}, result.data(), result.size() * sizeof(float));
+
+    for (std::int64_t pair = 0; pair < left_period * right_period; ++pair) {
+      const std::int64_t i = pair % left_period;
+      const std::int64_t j = pair / left_period;
+      for (std::int64_t part = 0; part < reals_; ++part) {
+        const auto expected = static_cast<float>(exact(i, j, part));
+        for (std::int64_t col = j; col < cols; col += right_period) {
+          for (std::int64_t row = i; row < rows; row += left_period) {
+            if (result[static_cast<std::size_t>((col * rows + row) * reals_ + part)] != expected) return false;
+          }
+        }
+      }
+    }
+    return true;
+  }
+
+  ir::plan plan;
+
+ private:
+  static constexpr std::int64_t rows = 131;
+  static constexpr std::int64_t cols = 133;
+  static constexpr std::int64_t depth = 333;
+  // Lines repeat, which keeps the host's share small.
+  static constexpr std::int64_t left_period = 11;
+  static constexpr std::int64_t right_period = 13;
+
+  /// The sides take turns to have values that need both halves of a split.
+  std::int64_t value(std::int64_t side, std::int64_t line, std::int64_t k, std::int64_t part) const {
+    const std::int64_t range = k % 2 == side ? large_ : 2;
+    return ((line + 1) * 7919 + (k + 3 * part + side) * (k + line) * 104729) % (2 * range + 1) - range;
+  }
+
+  std::int64_t exact(std::int64_t i, std::int64_t j, std::int64_t part) const {
+    std::int64_t sum = 0;
+    for (std::int64_t k = 0; k < depth; ++k) {
+      sum += value(0, i, k, 0) * value(1, j, k, part);
+      if (reals_ == 2) sum += (2 * part - 1) * value(0, i, k, 1) * value(1, j, k, 1 - part);
+    }
+    return sum;
+  }
+
+  void upload(const opencl::buffer& memory, std::int64_t lines, std::int64_t period, std::int64_t side) const {
+    std::vector<float> values(static_cast<std::size_t>(lines * depth * reals_));
+    for (std::int64_t n = 0; n < lines * depth * reals_; ++n) {
+      values[static_cast<std::size_t>(n)] =
+          static_cast<float>(value(side, n / reals_ % lines % period, n / reals_ / lines, n % reals_));
+    }
+    link_.queue.write({memory.get(), 0}, values.data(), values.size() * sizeof(float));
+  }
+
+  link& link_;
+  std::int64_t reals_;
+  std::int64_t large_;
+  ir::builder_memory<16, 1> memory_;
+  ir::builder builder_;
+  opencl::buffer left_;
+  opencl::buffer right_;
+  opencl::buffer result_;
+};
+
+}  // namespace kiln::runtime
+KILN_END_COLD

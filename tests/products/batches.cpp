@@ -1,0 +1,56 @@
+#include <complex>
+#include <cstddef>
+#include <limits>
+
+#include <kiln/batch.hpp>
+
+#include "bounds.hpp"
+#include "support/catch.hpp"
+
+namespace batches {
+
+using namespace kiln::test;
+using kiln::batch;
+
+TEST_CASE("a batch of products takes one launch, and does not read its result") {
+  constexpr std::size_t count = 7;
+  for (const auto& [m, n, k] :
+       {std::array<std::size_t, 3>{32, 32, 32}, {5, 3, 9}, {130, 67, 33}, {1, 6, 4}, {6, 1, 4}}) {
+    const auto A = random_matrix<float>(m, k * count, 1);
+    const auto B = random_matrix<float>(k, n * count, 2);
+    kiln::matrix<float> C = kiln::constant<float>(m, n * count, std::numeric_limits<float>::quiet_NaN());
+    const kiln::activity before = C.context().activity();
+    batched_prod(batch(C, count), batch(A, count), batch(B, count));
+    CHECK((C.context().activity() - before).kernels == 1);
+    for (std::size_t each = 0; each < count; ++each) {
+      CHECK(beyond_bound(C.block(0, each * n, m, n), A.block(0, each * k, m, k), B.block(0, each * n, k, n)) == "");
+    }
+  }
+}
+
+TEST_CASE("a batch may be stacked, transposed, cut, scaled, or one matrix for all") {
+  using matrix = kiln::matrix<double, kiln::row_major>;
+  const matrix A{{1, 2}, {3, 4}, {5, 6}, {7, 8}};
+  const matrix B{{1, 0, 9}, {1, 1, 9}};
+  matrix C{{1, 1}, {1, 1}, {2, 2}, {2, 2}};
+  batched_prod(batch(C, 2), trans(batch(A, 2)), batch(B, 1).block(0, 0, 2, 2), 2, -1);
+  CHECK(C.to_host() == std::vector<double>{7, 5, 11, 7, 22, 12, 26, 14});
+  CHECK(batch(C, 2)[1].to_host() == std::vector<double>{22, 12, 26, 14});
+
+  batched_prod(batch(C, 2), batch(A, 2).block(0, 0, 2, 0), batch(B, 1).block(0, 0, 0, 2), 1, 2);
+  CHECK(C.to_host() == std::vector<double>{14, 10, 22, 14, 44, 24, 52, 28});
+}
+
+TEST_CASE("batches that do not fit are refused") {
+  kiln::matrix<float> A(2, 6);
+  kiln::matrix<float> C(2, 6);
+  CHECK(contains(message_of<kiln::shape_error>([&] { batch(A, 4); }), "6 columns"));
+  CHECK(contains(message_of<kiln::shape_error>([&] { batch(A, 3)[3]; }), "no matrix 3"));
+  CHECK(contains(message_of<kiln::shape_error>([&] { batched_prod(batch(C, 3), batch(A, 3), batch(A, 2)); }),
+                 "batches of 3 and 2"));
+  CHECK(contains(message_of<kiln::shape_error>([&] { batched_prod(batch(C, 2), batch(A, 2), batch(A, 2)); }), "2x3"));
+  CHECK(
+      contains(message_of<kiln::error>([&] { batched_prod(batch(C, 3), batch(A, 3), batch(C, 3)); }), "shares memory"));
+}
+
+}  // namespace batches

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+
+#include "support/reference.hpp"
+
+namespace kiln::test {
+
+/// Holds `C` against the classical bound on each element of a product: depth * u * |A||B|. A complex product is
+/// allowed sqrt(2) * (depth + 2) in place of the depth (Higham, Accuracy and Stability of Numerical Algorithms,
+/// section 3.6), and a half its final rounding. Each term may also underflow.
+template <class Result, class Left, class Right>
+std::string beyond_bound(const Result& C, const Left& A, const Right& B, long double operand_rounding = 0) {
+  using T = typename Result::value_type;
+  const dense a = on_host(A);
+  const dense b = on_host(B);
+  const auto depth = static_cast<long double>(a.cols);
+  const long double roundings = is_complex<T> ? std::sqrt(2.0L) * (depth + 2) : depth;
+  const long double factor = roundings * roundoff<T> + operand_rounding + (std::is_same_v<T, half> ? 0x1p-11L : 0);
+  const long double underflow = std::is_same_v<T, half>   ? 0x1p-25L
+                                : roundoff<T> == 0x1p-24L ? 4 * depth * 0x1p-150L
+                                                          : 0;
+  dense bound = scaled(factor, product(magnitudes(a), magnitudes(b)));
+  for (wide& each : bound.values) each += underflow;
+  return first_difference(on_host(C), product(a, b), bound);
+}
+
+/// Whether the device is one on which large products must take the matrix units.
+inline bool is_hopper(const context& where) { return where.device().identity().starts_with("nvidia/gpu/hopper"); }
+
+inline bool uses_matrix_units(const explanation& plan) {
+  return plan.kernels.size() > 1 && plan.kernels[1].kind.starts_with("matrix_unit_product");
+}
+
+}  // namespace kiln::test

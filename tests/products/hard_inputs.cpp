@@ -1,0 +1,114 @@
+#include <cfloat>
+#include <cmath>
+#include <cstddef>
+#include <limits>
+#include <vector>
+
+#include "bounds.hpp"
+#include "support/catch.hpp"
+
+namespace hard_inputs {
+
+using namespace kiln::test;
+
+constexpr std::size_t rows = 131;
+constexpr std::size_t cols = 513;
+
+/// Random values, each changed by `shape(value, line, k)`.
+template <class Shape>
+kiln::matrix<float> operand(bool is_left, std::size_t lines, std::size_t depth, const Shape& shape) {
+  std::vector<float> values = random_values<float>(lines * depth, is_left ? 1 : 2);
+  for (std::size_t n = 0; n < values.size(); ++n) {
+    values[n] = is_left ? shape(values[n], n % lines, n / lines) : shape(values[n], n / depth, n % depth);
+  }
+  return {is_left ? lines : depth, is_left ? depth : lines, values};
+}
+
+/// In a shape that takes the matrix units where there are some.
+template <class Left, class Right>
+void check(const Left& left, const Right& right, std::size_t depth = 256) {
+  const kiln::matrix<float> A = operand(true, rows, depth, left);
+  const kiln::matrix<float> B = operand(false, cols, depth, right);
+  kiln::matrix<float> C(rows, cols);
+  const bool expects_units = is_hopper(C.context()) && C.context().accuracy() != kiln::accuracy::strict;
+  CHECK(uses_matrix_units(explain(lazy(C) = prod(A, B))) >= expects_units);
+  C = prod(A, B);
+  CHECK(beyond_bound(C, A, B) == "");
+}
+
+constexpr auto plain = [](float x, std::size_t, std::size_t) { return x; };
+
+auto times(float factor) {
+  return [factor](float x, std::size_t, std::size_t) { return x * factor; };
+}
+
+auto with(float value, std::size_t at_line, std::size_t at_k) {
+  return [=](float x, std::size_t line, std::size_t k) { return line == at_line && k == at_k ? value : x; };
+}
+
+int exponent_of(std::size_t n, int range) {
+  return static_cast<int>(n * 7919 % static_cast<std::size_t>(2 * range + 1)) - range;
+}
+
+TEST_CASE("a standard product keeps the classical bound over wide ranges of exponents") {
+  for (const int range : {6, 13, 18, 30, 55}) {
+    INFO("range " << range);
+    const auto by_element = [range](float x, std::size_t line, std::size_t k) {
+      return std::ldexp(x, exponent_of(line * 31 + k * k, range));
+    };
+    const auto by_line = [range](float x, std::size_t line, std::size_t) {
+      return std::ldexp(x, exponent_of(line, range));
+    };
+    const auto by_depth = [range](int sign) {
+      return [=](float x, std::size_t, std::size_t k) { return std::ldexp(x, sign * exponent_of(k, range)); };
+    };
+    check(by_element, by_element);
+    check(by_line, by_line);
+    // The smallest values of one side meet the largest of the other, so that all of them count.
+    check(by_depth(1), by_depth(-1));
+  }
+}
+
+TEST_CASE("a standard product keeps the classical bound when few terms are all that count") {
+  const auto one_large = [](float x, std::size_t, std::size_t k) { return k % 64 == 0 ? x : std::ldexp(x, -31); };
+  const auto misses_large = [](float x, std::size_t, std::size_t k) { return k % 64 == 0 ? 0 : x; };
+  const auto one_term = [](float x, std::size_t line, std::size_t k) { return line % 256 == k ? x : 0; };
+  check(one_large, misses_large);
+  check(plain, one_term);
+  check(one_large, one_term);
+}
+
+TEST_CASE("a standard product keeps the classical bound on cancelling and one-signed data") {
+  const auto near_one = [](float x, std::size_t, std::size_t) { return 1 + x / 4096; };
+  const auto alternating = [](float x, std::size_t, std::size_t k) { return (k % 2 == 0 ? 1.0F : -1.0F) + x / 4096; };
+  const auto positive = [](float x, std::size_t, std::size_t) { return std::abs(x); };
+  // Every bit that a half lacks is set, so that truncation would always err the same way.
+  const auto all_ones = [](float, std::size_t, std::size_t) { return std::nextafter(1.0F + 0x1p-11F, 0.0F); };
+  check(near_one, alternating);
+  check(positive, positive);
+  check(all_ones, all_ones);
+}
+
+TEST_CASE("huge, tiny, infinite and NaN values behave in a standard product as they do in IEEE arithmetic") {
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  check(times(1e-40F), times(1e30F));
+  check(times(1e-20F), times(1e-20F));
+  check(times(0x1p47F), times(0x1p47F));
+  check(with(FLT_MAX, 5, 70), times(0.5F));
+  check(times(0), with(FLT_MAX, 512, 255));
+  check(with(infinity, 130, 0), with(0, 7, 0));
+  check(with(-infinity, 3, 200), with(infinity, 300, 3));
+  check(plain, with(std::numeric_limits<float>::quiet_NaN(), 129, 255));
+}
+
+TEST_CASE("a standard product of depth 100,000 keeps the classical bound", "[.long]") {
+  const kiln::matrix<float> A = abs(random_matrix<float>(66, 100'000, 3));
+  const kiln::matrix<float> B = abs(random_matrix<float>(100'000, 65, 4));
+  kiln::matrix<float> C;
+  CHECK(uses_matrix_units(explain(lazy(C) = prod(A, B))) >=
+        (is_hopper(A.context()) && A.context().accuracy() != kiln::accuracy::strict));
+  C = prod(A, B);
+  CHECK(beyond_bound(C, A, B) == "");
+}
+
+}  // namespace hard_inputs

@@ -1,0 +1,138 @@
+// On other devices than NVIDIA's these products take the portable kernels, and must be just as right.
+
+#include <array>
+#include <complex>
+#include <cstddef>
+#include <filesystem>
+#include <string>
+
+#include "bounds.hpp"
+#include "fuzz/scratch_folder.hpp"
+#include "support/catch.hpp"
+
+namespace matrix_units {
+
+using namespace kiln::test;
+using kiln::accuracy;
+using kiln::column_major;
+using kiln::row_major;
+
+/// `warp` is the family for Ampere, which Hopper can run too.
+kiln::context context_for(const std::string& family, accuracy mode) {
+  kiln::context made(kiln::default_context().device());
+  made.set_accuracy(mode);
+  const scratch_folder folder;
+  if (family == "warp") {
+    made.load_profiles(folder.write("warp.profile", R"(kiln-profiles 1
+target nvidia/gpu
+estimated for a test
+matrix_unit_product float,complex_float,half any family=warp tile_cols=128 tile_depth=16 stages=3
+matrix_unit_product double,complex_double any family=warp tile_cols=128 tile_depth=8 stages=3
+)"));
+  }
+  return made;
+}
+
+template <class T, class LeftLayout, class RightLayout, class ResultLayout>
+void check_product(const kiln::context& where, const std::string& family, std::array<std::size_t, 3> sides) {
+  const auto [m, n, k] = sides;
+  INFO(family << " " << m << "x" << n << "x" << k);
+  const auto A = random_matrix<T, LeftLayout>(m + 3, k + 1, 1, where).block(3, 1, m, k);
+  const auto B = random_matrix<T, RightLayout>(k + 2, n + 5, 2, where).block(1, 2, k, n);
+  auto frame = random_matrix<T, ResultLayout>(m + 2, n + 2, 3, where);
+  const dense before = on_host(frame);
+  const auto C = frame.block(1, 1, m, n);
+
+  const kiln::explanation plan = explain(lazy(C) = prod(A, B));
+  if (is_hopper(where)) {
+    REQUIRE(uses_matrix_units(plan));
+    CHECK(contains(plan.kernels[1].profile + " ", "family=" + family + " "));
+  }
+  CHECK(plan.scratch_bytes <= where.scratch_limit());
+  C = prod(A, B);
+  // Rounding both operands to 11 bits changes a term by a little over 2^-10.
+  CHECK(beyond_bound(C, A, B, where.accuracy() == accuracy::fast ? 0x1.01p-10L : 0) == "");
+  const dense after = on_host(frame);
+  const auto inside = [&sides](std::size_t i, std::size_t j) {
+    return i >= 1 && i <= sides[0] && j >= 1 && j <= sides[1];
+  };
+  CHECK(first_difference(after, tabulate(m + 2, n + 2, [&](std::size_t i, std::size_t j) {
+                           return inside(i, j) ? after(i, j) : before(i, j);
+                         })) == "");
+}
+
+TEMPLATE_TEST_CASE("products on matrix units are right in every type and layout, at ragged sizes", "[.long]", float,
+                   kiln::half, double, std::complex<float>, std::complex<double>) {
+  for (const std::string family : {"warpgroup", "warp"}) {
+    const kiln::context where = context_for(family, accuracy::standard);
+    check_product<TestType, column_major, column_major, column_major>(where, family, {515, 129, 257});
+    check_product<TestType, row_major, row_major, column_major>(where, family, {70, 130, 2100});
+    check_product<TestType, row_major, column_major, row_major>(where, family, {100, 520, 300});
+  }
+}
+
+TEST_CASE("a fast product is within the rounding of its operands to TF32", "[.long]") {
+  for (const std::string family : {"warpgroup", "warp"}) {
+    check_product<float, column_major, row_major, column_major>(context_for(family, accuracy::fast), family,
+                                                                {515, 129, 300});
+  }
+}
+
+TEST_CASE("a product works in panels when its scratch is limited") {
+  kiln::context where = context_for("warpgroup", accuracy::standard);
+  where.set_scratch_limit(2'400'000);
+  const auto A = random_matrix<float>(3000, 256, 1, where);
+  const auto B = random_matrix<float>(256, 2700, 2, where);
+  kiln::matrix<float> C = prod(A, B);
+  CHECK(uses_matrix_units(explain(lazy(C) = prod(A, B))) >= is_hopper(where));
+  CHECK(where.scratch_bytes() <= where.scratch_limit());
+
+  // Sums of small integers are exact, so each element can be checked against one of 35 that the host computes.
+  const auto pattern = [](std::size_t period) {
+    return [period](std::size_t line, std::size_t k) { return static_cast<float>((line % period + 1) * k % 9); };
+  };
+  const auto left = pattern(5);
+  const auto right = pattern(7);
+  std::vector<float> a(A.size());
+  std::vector<float> b(B.size());
+  for (std::size_t n = 0; n < a.size(); ++n) a[n] = left(n % 3000, n / 3000);
+  for (std::size_t n = 0; n < b.size(); ++n) b[n] = right(n / 256, n % 256);
+  const dense expected = product(tabulate(5, 256, left), transposed(tabulate(7, 256, right)));
+  for (const std::size_t limit : {std::size_t{2'400'000}, std::size_t{0}}) {
+    where.set_scratch_limit(limit);
+    C.fill(-1);
+    C = prod(kiln::wrap(a.data(), 3000, 256, 3000, column_major{}, where),
+             kiln::wrap(b.data(), 256, 2700, 256, column_major{}, where));
+    const std::vector<float> result = C.to_host();
+    std::size_t wrong = 0;
+    for (std::size_t n = 0; n < result.size(); ++n)
+      wrong += result[n] != expected(n % 3000 % 5, n / 3000 % 7).real() ? 1 : 0;
+    CHECK(wrong == 0);
+  }
+}
+
+TEST_CASE("a large product takes operand expressions, an epilogue and a triangle, and gives the same bits each time") {
+  constexpr std::size_t n = 385;
+  constexpr std::size_t k = 1100;
+  // Integers below 2^24 throughout, so the result is exact.
+  const kiln::matrix<float> A = kiln::cast<float>(random_matrix<std::int32_t>(n, k, 1));
+  const kiln::vector<float> bias = kiln::cast<float>(random_vector<std::int32_t>(n, 2));
+  const kiln::matrix<float> start = kiln::cast<float>(random_matrix<std::int32_t>(n, n, 3));
+  kiln::matrix<float> C = start;
+  lower(C) = max(2 * prod(A + 1, trans(A)) + each_row(bias) - C, 0);
+
+  const dense a = on_host(A);
+  const dense sums =
+      product(tabulate(n, k, [&a](std::size_t i, std::size_t j) { return a(i, j) + 1.0L; }), transposed(a));
+  const dense b = on_host(bias);
+  const dense old = on_host(start);
+  CHECK(first_difference(on_host(C), tabulate(n, n, [&](std::size_t i, std::size_t j) {
+                           return i < j ? old(i, j) : std::max((2.0L * sums(i, j) + b(j) - old(i, j)).real(), 0.0L);
+                         })) == "");
+
+  const auto X = random_matrix<float>(n, 40'000, 4);
+  const kiln::matrix<float> first = prod(X, trans(X));
+  CHECK(kiln::matrix<float>(prod(X, trans(X))).to_host() == first.to_host());
+}
+
+}  // namespace matrix_units
