@@ -102,6 +102,7 @@ class matrix_view : public detail::matrix_base<T, Layout, false> {
 };
 
 template <class T, detail::layout Layout>
+// NOLINTNEXTLINE(bugprone-exception-escape): see owning's move assignment
 class matrix : public detail::owning<detail::matrix_base<T, Layout, true>> {
   using base = detail::owning<detail::matrix_base<T, Layout, true>>;
   using row_list = std::initializer_list<std::initializer_list<T>>;

@@ -10,6 +10,7 @@ namespace kiln {
 
 /// One value on the device. Expressions use it there, without waiting.
 template <class T>
+// NOLINTNEXTLINE(bugprone-exception-escape): see owning's move assignment
 class scalar : public detail::owning<detail::array_base<T, expr::rank::scalar, column_major, true>> {
   using base = detail::owning<detail::array_base<T, expr::rank::scalar, column_major, true>>;
 

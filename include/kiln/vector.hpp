@@ -82,6 +82,7 @@ class vector_view : public detail::vector_base<T, false> {
 };
 
 template <class T>
+// NOLINTNEXTLINE(bugprone-exception-escape): see owning's move assignment
 class vector : public detail::owning<detail::vector_base<T, true>> {
   using base = detail::owning<detail::vector_base<T, true>>;
 

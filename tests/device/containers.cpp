@@ -61,7 +61,8 @@ TEST_CASE("elements are read and written one at a time") {
 
   vector<std::complex<double>> z{{3, 4}, 0};
   z(1) = 2.0 * z(0);
-  CHECK(std::abs(z(1)) == 10);
+  z(0) = A(0, 1);
+  CHECK((std::abs(z(1)) == 10 && z(0).value() == 7.0));
 }
 
 TEST_CASE("copies are deep, and moves take the storage") {
@@ -121,7 +122,9 @@ TEST_CASE("swap exchanges the elements of views, and the storage of containers")
   CHECK(A.to_host() == floats{2, 4, 1, 3});
   auto left = A.col(0);
   auto right = A.col(1);
+  const kiln::activity before = kiln::default_context().activity();
   std::swap(left, right);
+  CHECK((kiln::default_context().activity() - before).buffers == 0);
   CHECK(A.to_host() == floats{1, 3, 2, 4});
 
   matrix<float> B{{9}};

@@ -9,6 +9,7 @@
 #include "device/shapes.hpp"
 #include "model/device.hpp"
 #include "model/evaluator.hpp"
+#include "model/no_difference.hpp"
 #include "model/random_views.hpp"
 #include "support/catch.hpp"
 
@@ -75,7 +76,7 @@ void sweep(std::size_t dimensions, const Write& write) {
       write(next, lengths[0], lengths[1], lengths[2]);
       const auto expected = model::evaluator::run(next.made);
       model::run_on_device(next.made, where);
-      REQUIRE(model::first_difference(next.made.storages, expected.value()) == "");
+      REQUIRE(model::first_difference(next.made.storages, expected.value()) == kiln::test::no_difference);
     }
   }
 }

@@ -10,6 +10,7 @@
 #include <kiln/core.hpp>
 
 #include "device/shapes.hpp"
+#include "model/no_difference.hpp"
 #include "support/catch.hpp"
 #include "support/reference.hpp"
 
@@ -52,7 +53,7 @@ void check_product(const kiln::context& where) {
   const auto B = small_integers<T>(17, 35, 2, where);
   auto C = poisoned<T>(33, 35, where);
   C = 2 * prod(A, B) + 0 * C;
-  CHECK(first_difference(on_host(C), scaled(2, product(on_host(A), on_host(B)))) == "");
+  CHECK(first_difference(on_host(C), scaled(2, product(on_host(A), on_host(B)))) == no_difference);
 }
 
 template <class T>
@@ -61,11 +62,11 @@ void check_matrix_vector(const kiln::context& where) {
   const auto x = small_integers<T>(37, 1, 4, where).col(0);
   const auto y = poisoned<T>(37, 1, where).col(0);
   y = 2 * prod(A, x) + 0 * y;
-  CHECK(first_difference(on_host(y), scaled(2, product(on_host(A), on_host(x)))) == "");
+  CHECK(first_difference(on_host(y), scaled(2, product(on_host(A), on_host(x)))) == no_difference);
 
   const auto z = poisoned<T>(37, 1, where).col(0);
   z = 0 * z - prod(x, A);
-  CHECK(first_difference(on_host(z), scaled(-1, product(transposed(on_host(A)), on_host(x)))) == "");
+  CHECK(first_difference(on_host(z), scaled(-1, product(transposed(on_host(A)), on_host(x)))) == no_difference);
 }
 
 template <class T>
@@ -80,17 +81,17 @@ void check_element_wise(const kiln::context& where) {
 
   const kiln::vector<T> z = 2 * x - element_prod(x, y);
   CHECK(first_difference(on_host(z), tabulate(n, 1, [&](size_t i, size_t) { return 2.0L * u(i) - u(i) * v(i); })) ==
-        "");
+        no_difference);
 
   kiln::matrix<T> A = B - herm(B);
   dense a = tabulate(n, n, [&](size_t i, size_t j) { return b(i, j) - std::conj(b(j, i)); });
-  CHECK(first_difference(on_host(A), a) == "");
+  CHECK(first_difference(on_host(A), a) == no_difference);
 
   upper(A) += outer_prod(x, conj(y)) + outer_prod(y, conj(x));
   a = tabulate(n, n, [&](size_t i, size_t j) {
     return i <= j ? a(i, j) + u(i) * std::conj(v(j)) + v(i) * std::conj(u(j)) : a(i, j);
   });
-  CHECK(first_difference(on_host(A), a) == "");
+  CHECK(first_difference(on_host(A), a) == no_difference);
 
   kiln::scalar<T> conjugated(where);
   kiln::scalar<T> plain(where);

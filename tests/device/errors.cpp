@@ -22,10 +22,12 @@ std::string refusal(const Action& action) {
   return kiln::test::message_of<kiln::shape_error>(action);
 }
 
+template <class... Errors>
+constexpr bool are_errors = (std::is_base_of_v<kiln::error, Errors> && ...);
+
 TEST_CASE("every error is a kiln::error, and that a std::runtime_error") {
-  const auto derive = []<class... Errors>(Errors*...) { return (std::is_base_of_v<kiln::error, Errors> && ...); };
-  CHECK(derive.operator()<kiln::shape_error, kiln::device_error, kiln::build_error, kiln::io_error,
-                          kiln::numerical_error>(nullptr, nullptr, nullptr, nullptr, nullptr));
+  STATIC_REQUIRE(are_errors<kiln::shape_error, kiln::device_error, kiln::build_error>);
+  STATIC_REQUIRE(are_errors<kiln::io_error, kiln::numerical_error>);
   STATIC_REQUIRE(std::is_base_of_v<std::runtime_error, kiln::error>);
 }
 

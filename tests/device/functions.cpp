@@ -9,6 +9,7 @@
 
 #include <kiln/core.hpp>
 
+#include "model/no_difference.hpp"
 #include "support/catch.hpp"
 #include "support/reference.hpp"
 
@@ -43,7 +44,7 @@ void judge(const std::vector<trial<T>>& trials) {
   for (const trial<T>& each : trials) {
     CAPTURE(each.name);
     const dense bound = scaled(each.ulps * 2 * roundoff<T>, magnitudes(each.expected));
-    CHECK(first_difference(on_host(each.actual), each.expected, bound) == "");
+    CHECK(first_difference(on_host(each.actual), each.expected, bound) == no_difference);
   }
 }
 
@@ -117,13 +118,13 @@ TEST_CASE("special values are classified, stepped from and propagated") {
   vector<float> next;
   vector<float> least;
   vector<float> greatest;
-  fuse(lazy(classes) = isnan(x) + 2 * isinf(x) + 4 * isfinite(x) + 8 * (x != x) + 16 * (x >= 1 && !(x > 1)),
+  fuse(lazy(classes) = isnan(x) + 2 * isinf(x) + 4 * isfinite(x) + 8 * (x != +x) + 16 * (x >= 1 && !(x > 1)),
        lazy(next) = nextafter(x, 0), lazy(least) = min(0, x), lazy(greatest) = max(x, 0));
   CHECK(classes.to_host() == std::vector<int>{20, 2, 9, 4});
   const long double nan = limits::quiet_NaN();
-  CHECK(first_difference(on_host(next), {4, 1, {1 - 0x1p-24L, limits::max(), nan, 0x1p-23L - 2}}) == "");
-  CHECK(first_difference(on_host(least), {4, 1, {0, 0, nan, -2}}) == "");
-  CHECK(first_difference(on_host(greatest), {4, 1, {1, limits::infinity(), nan, 0}}) == "");
+  CHECK(first_difference(on_host(next), {4, 1, {1 - 0x1p-24L, limits::max(), nan, 0x1p-23L - 2}}) == no_difference);
+  CHECK(first_difference(on_host(least), {4, 1, {0, 0, nan, -2}}) == no_difference);
+  CHECK(first_difference(on_host(greatest), {4, 1, {1, limits::infinity(), nan, 0}}) == no_difference);
 }
 
 TEMPLATE_TEST_CASE("complex division and abs work at both ends of the range", "", float, double) {
@@ -146,9 +147,9 @@ TEMPLATE_TEST_CASE("complex division and abs work at both ends of the range", ""
 
   // Two divisions of 2.5 ulps and five roundings; hypot is within 4 ulps.
   const dense exact = tabulate(as.size(), 1, [&](size_t i, size_t) { return widened(as[i]) / widened(bs[i]); });
-  CHECK(first_difference(on_host(quotients), exact, scaled(16 * roundoff<T>, magnitudes(exact))) == "");
+  CHECK(first_difference(on_host(quotients), exact, scaled(16 * roundoff<T>, magnitudes(exact))) == no_difference);
   const dense sizes = magnitudes(on_host(b));
-  CHECK(first_difference(on_host(moduli), sizes, scaled(8 * roundoff<T>, sizes)) == "");
+  CHECK(first_difference(on_host(moduli), sizes, scaled(8 * roundoff<T>, sizes)) == no_difference);
 }
 
 }  // namespace functions

@@ -10,6 +10,7 @@
 
 #include <kiln/core.hpp>
 
+#include "model/no_difference.hpp"
 #include "support/catch.hpp"
 #include "support/reference.hpp"
 
@@ -54,10 +55,12 @@ TEST_CASE("uniform values are the Philox stream of their seed, in every precisio
   vector<std::complex<float>> pairs;
   fuse(lazy(halves) = kiln::random_uniform<kiln::half>(n, seed), lazy(doubles) = kiln::random_uniform<double>(n, seed),
        lazy(pairs) = kiln::random_uniform<std::complex<float>>(n, seed));
-  CHECK(first_difference(on_host(halves), tabulate(n, 1, [](size_t i, size_t) { return fraction(i, 0, 11); })) == "");
-  CHECK(first_difference(on_host(doubles), tabulate(n, 1, [](size_t i, size_t) { return fraction(i, 0, 53); })) == "");
+  CHECK(first_difference(on_host(halves), tabulate(n, 1, [](size_t i, size_t) { return fraction(i, 0, 11); })) ==
+        no_difference);
+  CHECK(first_difference(on_host(doubles), tabulate(n, 1, [](size_t i, size_t) { return fraction(i, 0, 53); })) ==
+        no_difference);
   const dense parts = tabulate(n, 1, [](size_t i, size_t) { return wide(fraction(i, 0, 24), fraction(i, 1, 24)); });
-  CHECK(first_difference(on_host(pairs), parts) == "");
+  CHECK(first_difference(on_host(pairs), parts) == no_difference);
 }
 
 TEST_CASE("a random matrix counts down its columns, whatever its layout") {
@@ -68,14 +71,15 @@ TEST_CASE("a random matrix counts down its columns, whatever its layout") {
   fuse(lazy(uniform) = kiln::random_uniform<float>(rows, cols, seed),
        lazy(normal) = kiln::random_normal<float>(rows, cols, seed));
   const dense first = tabulate(rows, cols, [](size_t i, size_t j) { return fraction(i + j * rows, 0, 24); });
-  CHECK(first_difference(on_host(uniform), first) == "");
+  CHECK(first_difference(on_host(uniform), first) == no_difference);
 
   const dense gaussian = tabulate(rows, cols, [&first](size_t i, size_t j) {
     const long double angle = 2 * std::numbers::pi_v<long double> * fraction(i + j * rows, 1, 24);
     return std::sqrt(-2 * std::log(1 - first(i, j).real())) * std::cos(angle);
   });
   // log, sqrt and cospi are within 3, 3 and 4 ulps, and the root halves the first.
-  CHECK(first_difference(on_host(normal), gaussian, scaled(18 * roundoff<float>, magnitudes(gaussian))) == "");
+  CHECK(first_difference(on_host(normal), gaussian, scaled(18 * roundoff<float>, magnitudes(gaussian))) ==
+        no_difference);
 }
 
 TEST_CASE("identities, constants, counts and broadcasts combine like any array") {

@@ -7,6 +7,7 @@
 
 #include <kiln/core.hpp>
 
+#include "model/no_difference.hpp"
 #include "support/catch.hpp"
 #include "support/reference.hpp"
 
@@ -44,24 +45,24 @@ TEST_CASE("a matrix may be assigned its own transpose or product, and its views 
 
   const auto before_transpose = A.block(0, 0, rows, cols);
   A = trans(A);
-  CHECK(first_difference(on_host(A), transposed(a)) == "");
-  CHECK(first_difference(on_host(before_transpose), rows == cols ? transposed(a) : a) == "");
+  CHECK(first_difference(on_host(A), transposed(a)) == no_difference);
+  CHECK(first_difference(on_host(before_transpose), rows == cols ? transposed(a) : a) == no_difference);
 
   const matrix<float> B = integers(rows, rows, 2);
   const auto before_product = A.block(0, 0, cols, rows);
   A = prod(A, B);
   a = product(transposed(a), on_host(B));
-  CHECK(first_difference(on_host(before_product), a) == "");
+  CHECK(first_difference(on_host(before_product), a) == no_difference);
 
   vector<float> x(integers(rows, 1, 3).to_host());
   const dense expected = product(a, on_host(x));
   x = prod(A, x);
-  CHECK(first_difference(on_host(x), expected) == "");
+  CHECK(first_difference(on_host(x), expected) == no_difference);
 
   if (rows != cols) return;
   A += trans(A);
   CHECK(first_difference(on_host(A), tabulate(rows, rows, [&](size_t i, size_t j) { return a(i, j) + a(j, i); })) ==
-        "");
+        no_difference);
 }
 
 TEST_CASE("a slice may be shifted or reversed onto itself") {
@@ -82,13 +83,13 @@ TEST_CASE("rows and blocks of one matrix may be assigned to each other") {
   dense a = on_host(A);
   A.block(1, 0, 39, 50) = A.block(0, 0, 39, 50);
   a = tabulate(40, 50, [&](size_t i, size_t j) { return a(i == 0 ? 0 : i - 1, j); });
-  CHECK(first_difference(on_host(A), a) == "");
+  CHECK(first_difference(on_host(A), a) == no_difference);
 
   // First from a block that overlaps the destination, then from one that does not.
   for (const size_t from : {5U, 30U}) {
     A.block(0, 0, 20, 30) = trans(A.block(3, from, 30, 20));
     a = tabulate(40, 50, [&](size_t i, size_t j) { return i < 20 && j < 30 ? a(3 + j, from + i) : a(i, j); });
-    CHECK(first_difference(on_host(A), a) == "");
+    CHECK(first_difference(on_host(A), a) == no_difference);
   }
 }
 
@@ -130,6 +131,14 @@ TEST_CASE("fused statements see each other's results and new shapes") {
   fuse(lazy(y) = x * 2, lazy(total) = sum(y), lazy(z) = y - total, lazy(y) *= total);
   CHECK(z.to_host() == floats{-10, -8, -6});
   CHECK(y.to_host() == floats{24, 48, 72});
+}
+
+TEST_CASE("a fused statement does not overwrite what the finish of a reduction reads") {
+  vector<float> x{2, 3};
+  vector<float> scaled_total(1);
+  fuse(lazy(scaled_total) = x.slice(0, 1) * sum(x), lazy(x) += 1);
+  CHECK(scaled_total.to_host() == floats{10});
+  CHECK(x.to_host() == floats{3, 4});
 }
 
 }  // namespace overlap

@@ -9,6 +9,7 @@
 #include "device/shapes.hpp"
 #include "model/device.hpp"
 #include "model/evaluator.hpp"
+#include "model/no_difference.hpp"
 #include "model/random_program.hpp"
 #include "support/catch.hpp"
 
@@ -27,7 +28,7 @@ std::uint64_t check(model::recipe wanted, std::initializer_list<model::sizes> al
     const auto expected = source ? model::evaluator::run(*source) : std::nullopt;
     if (!expected) continue;
     CHECK_NOTHROW(model::run_on_device(*source, where));
-    CHECK(model::first_difference(source->storages, *expected) == "");
+    CHECK(model::first_difference(source->storages, *expected) == kiln::test::no_difference);
     ++judged;
   }
   return judged;

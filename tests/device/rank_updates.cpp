@@ -8,6 +8,7 @@
 #include <kiln/core.hpp>
 
 #include "device/shapes.hpp"
+#include "model/no_difference.hpp"
 #include "support/catch.hpp"
 #include "support/reference.hpp"
 
@@ -44,7 +45,7 @@ TEMPLATE_TEST_CASE("a rank-2 update leaves the other triangle alone, just past a
       for (size_t i = j; i < n; ++i) expected(i + 2, j + 1) += 3.0L * (u(i) * v(j) + v(i) * u(j));
     }
     lower(whole.block(2, 1, n, n)) += 3 * outer_prod(x, y) + 3 * outer_prod(y, x);
-    CHECK(first_difference(on_host(whole), expected) == "");
+    CHECK(first_difference(on_host(whole), expected) == no_difference);
   }
 }
 
@@ -55,7 +56,7 @@ TEMPLATE_TEST_CASE("a Hermitian rank-2 update conjugates the right factors", "",
   const vector<complex> y{2, 1};
   matrix<complex, TestType> A(2, 2);
   upper(A) += alpha * outer_prod(x, conj(y)) + std::conj(alpha) * outer_prod(y, conj(x));
-  CHECK(first_difference(on_host(A), {2, 2, {0, 0, {-2, 1}, -2}}) == "");
+  CHECK(first_difference(on_host(A), {2, 2, {0, 0, {-2, 1}, -2}}) == no_difference);
 }
 
 TEST_CASE("an outer product into alternate columns leaves the others alone") {

@@ -83,7 +83,7 @@ TEST_CASE("means, norms and real functions of integers are double") {
 
 TEST_CASE("comparisons, indices and layouts have their documented types") {
   using std::is_same_v;
-  using comparison = decltype(v<f32>() < v<f32>());
+  using comparison = decltype(v<f32>() < v<f64>());
   STATIC_REQUIRE(!std::is_constructible_v<bool, comparison>);
   STATIC_REQUIRE(is_same_v<result<comparison>, vector<i32>>);
   STATIC_REQUIRE(is_same_v<decltype(sum(v<f32>() > 0).value()), i64>);

@@ -32,6 +32,8 @@ TEST_CASE("reductions act as numbers on the host, and as operands on the device"
   const double tolerance = 5.5;
   const bool converged = norm_2(x) < tolerance && !(norm_2(x) < 1);
   CHECK(converged);
+  const bool some_but_not_all = any(x > 3) && !all(x > 3) && all(x > 2) && !any(x > 4);
+  CHECK(some_but_not_all);
 
   double total = sum(x);
   total += sum(x);
@@ -56,7 +58,9 @@ TEST_CASE("complex scalars mix with real and complex arrays") {
 
 TEST_CASE("half values convert like floats, and their sums are made in float") {
   kiln::vector<kiln::half> h{2048, 0.5, 1};
-  h(1) = 2 * h(2);
+  kiln::half two = h(2);
+  two *= 2;
+  h(1) = two;
   const float element = h(1);
   const float exact = sum(h);
   const kiln::half rounded = sum(h);

@@ -12,6 +12,7 @@
 
 #include <kiln/core.hpp>
 
+#include "model/no_difference.hpp"
 #include "support/catch.hpp"
 #include "support/reference.hpp"
 
@@ -26,18 +27,18 @@ constexpr float infinity = std::numeric_limits<float>::infinity();
 constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 
 TEST_CASE("only a zero beta on the destination of a product hides NaN") {
-  const matrix<float> A(33, 17, std::vector<float>(33 * 17, 1));
-  const matrix<float> B(17, 33, std::vector<float>(17 * 33, 1));
-  const std::vector<float> nans(33 * 33, not_a_number);
+  const matrix<float> A(33, 17, std::vector<float>(size_t{33} * 17, 1));
+  const matrix<float> B(17, 33, std::vector<float>(size_t{17} * 33, 1));
+  const std::vector<float> nans(size_t{33} * 33, not_a_number);
   matrix<float> C(33, 33, nans);
   const matrix<float> other = C;
   C = 1 * prod(A, B) + -0.0 * C;
-  CHECK(C.to_host() == std::vector<float>(33 * 33, 17));
+  CHECK(C.to_host() == std::vector<float>(nans.size(), 17));
 
   C = 1 * prod(A, B) + 0 * other;
-  CHECK(first_difference(on_host(C), on_host(other)) == "");
+  CHECK(first_difference(on_host(C), on_host(other)) == no_difference);
   C *= 0;
-  CHECK(first_difference(on_host(C), on_host(other)) == "");
+  CHECK(first_difference(on_host(C), on_host(other)) == no_difference);
 }
 
 TEST_CASE("norm_2 neither overflows nor underflows needlessly") {
@@ -95,7 +96,7 @@ TEST_CASE("matrix norms, the trace and means follow their definitions") {
   fuse(into(0) = one * norm_1(A), into(1) = one * norm_inf(A), into(2) = one * norm_frobenius(A),
        into(3) = one * trace(A), into(4) = one * mean(A));
   const dense expected{5, 1, {8, 12, std::sqrt(65.0L), 7, 5.0L / 6}};
-  CHECK(first_difference(on_host(found), expected, 0x1p-49L) == "");  // an ulp at 8
+  CHECK(first_difference(on_host(found), expected, 0x1p-49L) == no_difference);  // an ulp at 8
 }
 
 TEST_CASE("a host scalar reaches the kernel bit for bit") {
@@ -110,7 +111,12 @@ TEST_CASE("a host scalar reaches the kernel bit for bit") {
 struct comma_decimals : std::numpunct<char> {
   char do_decimal_point() const override { return ','; }
   char do_thousands_sep() const override { return '.'; }
-  std::string do_grouping() const override { return "\1"; }
+  std::string do_grouping() const override { return "\3"; }
+};
+
+struct comma_locale_scope {
+  std::locale before = std::locale::global(std::locale(std::locale::classic(), new comma_decimals));
+  ~comma_locale_scope() { std::locale::global(before); }
 };
 
 TEST_CASE("the global locale changes no kernel and no result") {
@@ -123,9 +129,10 @@ TEST_CASE("the global locale changes no kernel and no result") {
     return std::pair(explain(lazy(total) = sum(x * 1.5)).to_string(), total.value());
   };
   const auto plain = source_and_result();
-  const std::locale before = std::locale::global(std::locale(std::locale::classic(), new comma_decimals));
-  const auto localised = source_and_result();
-  std::locale::global(before);
+  const auto localised = [&] {
+    const comma_locale_scope scope;
+    return source_and_result();
+  }();
   CHECK(localised.first == plain.first);
   CHECK(localised.second == 9);
 }

@@ -7,6 +7,7 @@
 
 #include <kiln/planner/planner.hpp>
 
+#include "model/no_difference.hpp"
 #include "model/plan_interpreter.hpp"
 #include "model/random_program.hpp"
 #include "support/catch.hpp"
@@ -37,7 +38,7 @@ bool check(const model::recipe& wanted, std::size_t max_leaves) {
     REQUIRE(plan.leaves(ir::joined(ir::read_roots(work), ir::written(work))).size() <= max_leaves);
   }
   REQUIRE_NOTHROW(model::plan_interpreter(plan, program).run());
-  REQUIRE(model::first_difference(source->storages, *expected) == "");
+  REQUIRE(model::first_difference(source->storages, *expected) == kiln::test::no_difference);
   return true;
 }
 

@@ -56,7 +56,7 @@ class random_program {
     const view to = views_.make(rows, cols);
     work_ += to.rows * to.cols;
     const element_type type = views_.type_of(to);
-    if (!expr::holds(type, source.type)) source = cast(type, std::move(source));
+    if (!expr::holds(type, source.type)) source = cast(type, source);
     const bool masked = cols != unit_side && form_.percent(25);
     return {to, source, masked ? some_triangle() : ir::triangle::none};
   }

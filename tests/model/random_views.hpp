@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "model/program.hpp"
@@ -55,24 +57,9 @@ class random_views {
 
   view make(side rows, side cols) {
     for (int attempt = 0; attempt < 4 && !made_.empty(); ++attempt) {
-      const known old = made_[form_.below(made_.size())];
-      view part = old.part;
-      const bool same = old.rows == rows && old.cols == cols;
-      const bool flipped = old.rows == cols && old.cols == rows;
-      if (flipped && (!same || form_.percent(30))) {
-        std::swap(part.row_stride, part.col_stride);
-      } else if (same) {
-        if (form_.percent(20)) part.first += form_.one_of({1, -1}) * form_.one_of({part.row_stride, part.col_stride});
-      } else if (cols != unit_side || form_.percent(50)) {
-        continue;
-      } else if (rows == old.rows && rows == old.cols && form_.percent(50)) {
-        part.row_stride += part.col_stride;
-      } else if (rows == old.cols) {
-        std::swap(part.row_stride, part.col_stride);
-      } else if (rows != old.rows && rows != unit_side) {
-        continue;
+      if (const std::optional<view> part = derived(made_[form_.below(made_.size())], rows, cols)) {
+        return remember(*part, rows, cols);
       }
-      return remember(part, rows, cols);
     }
     return remember(fresh(length(rows), length(cols), cols == unit_side), rows, cols);
   }
@@ -110,6 +97,28 @@ class random_views {
     side rows;
     side cols;
   };
+
+  /// The first element and strides of a view of this shape over the same elements as `old`, if there is one.
+  std::optional<view> derived(const known& old, side rows, side cols) {
+    view part = old.part;
+    view turned = part;
+    std::swap(turned.row_stride, turned.col_stride);
+    const bool same = old.rows == rows && old.cols == cols;
+    if (old.rows == cols && old.cols == rows && (!same || form_.percent(30))) return turned;
+    if (same && form_.percent(20)) {
+      part.first += form_.one_of({part.row_stride, -part.row_stride, part.col_stride, -part.col_stride});
+    }
+    if (same) return part;
+
+    // A diagonal, a row, a column or an element.
+    if (cols != unit_side || form_.percent(50)) return std::nullopt;
+    if (rows == old.rows && rows == old.cols && form_.percent(50)) {
+      part.row_stride += part.col_stride;
+      return part;
+    }
+    if (rows == old.cols) return turned;
+    return rows == old.rows || rows == unit_side ? std::optional(part) : std::nullopt;
+  }
 
   view remember(view part, side rows, side cols) {
     part.rows = length(rows);

@@ -151,7 +151,8 @@ class owning : public Base {
   }
 
   /// Copies, and so may throw, where views must see the new values.
-  owning& operator=(owning&& other) {  // NOLINT(performance-noexcept-move-constructor)
+  // NOLINTNEXTLINE(performance-noexcept-move-constructor,bugprone-exception-escape)
+  owning& operator=(owning&& other) {
     runtime::window& own = this->window_;
     const bool same_shape = own.at.rows == other.window_.at.rows && own.at.cols == other.window_.at.cols;
     if (same_shape && own.memory.use_count() > 1) return *this = other;

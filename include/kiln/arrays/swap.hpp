@@ -19,6 +19,8 @@ inline constexpr bool same_kind_of_view<matrix_view<T, FirstLayout>, matrix_view
 
 }  // namespace detail
 
+// NOLINTBEGIN(bugprone-exception-escape): exchanging elements is work for the device, and can fail
+
 /// Views exchange their elements. Containers exchange their storage, which their views follow.
 template <class A, class B>
 requires detail::same_kind_of_view<std::remove_cvref_t<A>, std::remove_cvref_t<B>>
@@ -58,3 +60,5 @@ template <class Whole, kiln::ir::triangle Region>
 void swap(kiln::triangular<Whole, Region>& a, kiln::triangular<Whole, Region>& b) = delete;
 
 }  // namespace std
+
+// NOLINTEND(bugprone-exception-escape)

@@ -66,8 +66,12 @@ inline bool is_one_run(ir::operand array, bool by_rows) {
          ((array.rows == 1 || array.row_stride == 1) && (array.cols == 1 || array.col_stride == array.rows));
 }
 
-inline runtime::window like(const runtime::window& part, bool by_rows) {
-  return runtime::allocate(runtime::owner_of(*part.memory), {part.at.type, part.at.rows, part.at.cols, by_rows});
+inline runtime::extent shape_of(const runtime::window& part, bool by_rows) {
+  return {part.at.type, part.at.rows, part.at.cols, by_rows};
+}
+
+inline runtime::window scratch_like(const runtime::window& part, bool by_rows) {
+  return runtime::borrow(runtime::owner_of(*part.memory), shape_of(part, by_rows));
 }
 
 inline void copy_elements(const runtime::window& to, const runtime::window& from) {
@@ -87,7 +91,7 @@ inline void check_count(const ir::operand& array, std::size_t count) {
 KILN_DECL void copy_to_host(const runtime::window& part, bool by_rows, void* host, std::size_t count) {
   check_count(part.at, count);
   if (is_one_run(part.at, by_rows)) return runtime::download(part, host);
-  const runtime::window packed = like(part, by_rows);
+  const runtime::window packed = scratch_like(part, by_rows);
   copy_elements(packed, part);
   runtime::download(packed, host);
 }
@@ -95,7 +99,7 @@ KILN_DECL void copy_to_host(const runtime::window& part, bool by_rows, void* hos
 KILN_DECL void copy_from_host(const runtime::window& part, bool by_rows, const void* host, std::size_t count) {
   check_count(part.at, count);
   if (is_one_run(part.at, by_rows)) return runtime::upload(part, host);
-  const runtime::window packed = like(part, by_rows);
+  const runtime::window packed = scratch_like(part, by_rows);
   runtime::upload(packed, host);
   copy_elements(part, packed);
 }
@@ -106,19 +110,19 @@ KILN_DECL void copy_container(runtime::window& to, const runtime::window& from, 
   if (to.memory != nullptr && runtime::owner_of(*to.memory) != runtime::owner_of(*from.memory))
     runtime::refuse_mixed_contexts();
   const bool same_shape = to.memory != nullptr && to.at.rows == from.at.rows && to.at.cols == from.at.cols;
-  runtime::window filled = same_shape ? to : like(from, by_rows);
+  runtime::window filled =
+      same_shape ? to : runtime::allocate(runtime::owner_of(*from.memory), shape_of(from, by_rows));
   runtime::copy(from, filled);
   to = std::move(filled);
 }
 
 KILN_DECL void swap_elements(const runtime::window& a, const runtime::window& b) {
-  runtime::window held{nullptr, a.at};
-  const expr::array_leaf saved{held, &held, true};
+  const expr::array_leaf saved{a.at.size() == 0 ? a : scratch_like(a, a.at.col_stride == 1)};
   const expr::array_leaf first{a};
   const expr::array_leaf second{b};
   expr::lowering::memory<3, 3> room;
   expr::lowering out(room, expr::lowering::purpose::run);
-  out.assign({.container = &held, .by_rows = a.at.col_stride == 1}, out.load(first, false));
+  out.assign({.view = saved}, out.load(first, false));
   out.assign({.view = first}, out.load(second, false));
   out.assign({.view = second}, out.load(saved, false));
   out.run();

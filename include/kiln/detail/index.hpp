@@ -6,6 +6,10 @@
 
 namespace kiln::detail {
 
+template <class Held>
+concept holds_an_integer =
+    std::integral<decltype(std::declval<Held>().value())> && std::convertible_to<Held, std::int64_t>;
+
 /// A size or position of any integer type. A negative one stays negative, so that it can be refused by name.
 struct index {
   template <std::integral Integer>
@@ -13,10 +17,9 @@ struct index {
       : value(std::in_range<std::int64_t>(+given) ? static_cast<std::int64_t>(given) : INT64_MAX) {}
 
   /// An index that was read from the device, as in `x(argmax(x))`.
-  template <class Held>
-  requires std::integral<decltype(std::declval<Held>().value())> && std::convertible_to<Held, std::int64_t> index(
-      Held&& given)
-      : index(std::forward<Held>(given).value()) {}  // NOLINT(bugprone-forwarding-reference-overload)
+  template <holds_an_integer Held>
+  index(Held&& given)  // NOLINT(bugprone-forwarding-reference-overload)
+      : index(std::forward<Held>(given).value()) {}
 
   std::int64_t value;
 };
