@@ -163,7 +163,8 @@ TEMPLATE_TEST_CASE("small level 2 calls agree with the host for every option", "
   }
 }
 
-TEMPLATE_TEST_CASE("symv and its kin are right around the edges of strips and runs", "", double, complex_float) {
+TEMPLATE_TEST_CASE("symv and its kin are right around the edges of strips and runs", "[direct]", double,
+                   complex_float) {
   for (const uplo stored : both_triangles) {
     for (const std::size_t n : {17U, 32U, 33U, 64U, 95U, 129U, 300U}) {
       check_mirrored<TestType>(n, stored, plain);
@@ -172,7 +173,7 @@ TEMPLATE_TEST_CASE("symv and its kin are right around the edges of strips and ru
   }
 }
 
-TEST_CASE("large bands and packed triangles agree with the host") {
+TEST_CASE("large bands and packed triangles agree with the host", "[direct]") {
   for (const op change : all_ops) {
     check_gbmv<complex_float>(300, 270, 70, 2, change, awkward);
     for (const uplo stored : both_triangles)

@@ -43,6 +43,16 @@ TEST_CASE("a product is the same by both interfaces and in both layouts, and lea
   CHECK(c == values{12, 26, -1, 21, 47});
 }
 
+TEST_CASE("a rank-k update writes one triangle only") {
+  const values a{1, 3, 2, 4};
+  values c{nan, -1, nan, nan};
+  cblas_dsyrk(by_columns, upper, plain, 2, 2, 1, a.data(), 2, 0, c.data(), 2);
+  CHECK(c == values{5, -1, 11, 25});
+  c = {nan, nan, -1, nan};
+  cblas_dsyrk(by_rows, upper, plain, 2, 2, 1, a.data(), 2, 0, c.data(), 2);
+  CHECK(c == values{10, 14, -1, 20});
+}
+
 TEST_CASE("gemm with no depth scales C, and gemv with no columns leaves y alone") {
   values c{1, 2};
   gemm('N', 'N', 2, 1, 0, 1, nullptr, 2, nullptr, 1, 3, c.data(), 2);

@@ -16,6 +16,7 @@ returned_complex zdotu_(const int*, const void*, const int*, const void*, const 
 int izamax_(const int*, const void*, const int*);
 
 void cblas_dgemm(int, int, int, int, int, int, double, const double*, int, const double*, int, double, double*, int);
+void cblas_dsyrk(int, int, int, int, int, double, const double*, int, double, double*, int);
 void cblas_dgemv(int, int, int, int, double, const double*, int, const double*, int, double, double*, int);
 void cblas_daxpy(int, double, const double*, int, double*, int);
 void cblas_dcopy(int, const double*, int, double*, int);
@@ -31,6 +32,7 @@ namespace kiln::test::drop_in {
 inline constexpr int by_rows = 101;
 inline constexpr int by_columns = 102;
 inline constexpr int plain = 111;
+inline constexpr int upper = 121;
 
 inline void gemm(char change_a, char change_b, int m, int n, int k, double alpha, const double* a, int lda,
                  const double* b, int ldb, double beta, double* c, int ldc) {
