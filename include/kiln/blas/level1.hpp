@@ -15,7 +15,9 @@ void copy(internal::vector_like<Y> x, Y&& y) {
 
 template <internal::output_vector X, internal::output_vector Y>
 requires internal::same_element<X, Y>
-void swap(X&& x, Y&& y) { internal::exchange(detail::access::window(x), detail::access::window(y)); }
+void swap(X&& x, Y&& y) {  // NOLINT(bugprone-exception-escape): it exchanges elements, and checks their number
+  internal::exchange(detail::access::window(x), detail::access::window(y));
+}
 
 /// x = alpha x. Zero times NaN is NaN.
 template <internal::output_vector X>
