@@ -53,10 +53,11 @@ void check_refusals(std::size_t group) {
 }
 
 TEMPLATE_TEST_CASE("Cholesky is backward stable, and reads one triangle", "", double, complex_float) {
-  const std::size_t group = GENERATE(1U, 256U);
-  for (const std::size_t n : edge_sizes) check_cholesky<TestType>(family::random, n, group);
-  for (const std::size_t n : {6U, 33U, 129U}) check_cholesky<TestType>(family::graded, n, group);
-  for (const std::size_t n : {6U, 33U, 129U}) check_cholesky<TestType>(family::hilbert, n, group);
+  for (const std::size_t group : quick_groups<TestType>()) {
+    for (const std::size_t n : edge_sizes) check_cholesky<TestType>(family::random, n, group);
+    for (const std::size_t n : {6U, 33U, 129U}) check_cholesky<TestType>(family::graded, n, group);
+    for (const std::size_t n : {6U, 33U, 129U}) check_cholesky<TestType>(family::hilbert, n, group);
+  }
 }
 
 TEMPLATE_TEST_CASE("Cholesky is backward stable in every type and kernel", "[.long]", float, double, complex_float,
@@ -69,7 +70,7 @@ TEMPLATE_TEST_CASE("Cholesky is backward stable in every type and kernel", "[.lo
 }
 
 TEMPLATE_TEST_CASE("Cholesky names the column that is indefinite or not finite", "", double, complex_float) {
-  check_refusals<TestType>(GENERATE(1U, 256U));
+  for (const std::size_t group : quick_groups<TestType>()) check_refusals<TestType>(group);
 }
 
 }  // namespace kiln::test::cholesky_tests

@@ -82,10 +82,11 @@ void check_refusals(std::size_t group) {
 }
 
 TEMPLATE_TEST_CASE("LU is backward stable", "", double, complex_float) {
-  const std::size_t group = GENERATE(1U, 256U);
-  for (const std::size_t n : edge_sizes) check_lu<TestType>(family::random, n, group);
-  for (const std::size_t n : {6U, 33U, 129U}) check_lu<TestType>(family::graded, n, group);
-  for (const std::size_t n : {6U, 33U, 129U}) check_lu<TestType>(family::hilbert, n, group);
+  for (const std::size_t group : quick_groups<TestType>()) {
+    for (const std::size_t n : edge_sizes) check_lu<TestType>(family::random, n, group);
+    for (const std::size_t n : {6U, 33U, 129U}) check_lu<TestType>(family::graded, n, group);
+    for (const std::size_t n : {6U, 33U, 129U}) check_lu<TestType>(family::hilbert, n, group);
+  }
 }
 
 TEMPLATE_TEST_CASE("LU is backward stable in every type and kernel", "[.long]", float, double, complex_float,
@@ -122,17 +123,18 @@ TEST_CASE("the first of equal pivots wins, and gives Wilkinson's growth") {
 }
 
 TEMPLATE_TEST_CASE("LU names the column that is singular or not finite", "", double, complex_float) {
-  check_refusals<TestType>(GENERATE(1U, 256U));
+  for (const std::size_t group : quick_groups<TestType>()) check_refusals<TestType>(group);
 }
 
 TEMPLATE_TEST_CASE("LU works at both ends of the range", "", double, complex_float) {
   using limits = std::numeric_limits<detail::real_type_of<TestType>>;
-  const std::size_t group = GENERATE(1U, 256U);
   const long double scale = GENERATE(limits::min() / limits::epsilon() / 4, limits::max() / 32);
   const matrix<TestType> A = on_device<TestType>(scaled(scale, random_dense<TestType>(9, 9, 2)));
-  const lu_factors<TestType> factors = factor(A, group);
-  CHECK(factor_residual<TestType>(product(on_host(factors.P()), on_host(A)), on_host(factors.L()),
-                                  on_host(factors.U())) < threshold);
+  for (const std::size_t group : quick_groups<TestType>()) {
+    const lu_factors<TestType> factors = factor(A, group);
+    CHECK(factor_residual<TestType>(product(on_host(factors.P()), on_host(A)), on_host(factors.L()),
+                                    on_host(factors.U())) < threshold);
+  }
 }
 
 }  // namespace kiln::test::lu_tests

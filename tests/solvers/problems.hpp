@@ -36,6 +36,13 @@ inline detail::solver_device with_groups_of(std::size_t limit) {
   return device;
 }
 
+/// To save builds, the quick suite runs complex numbers only through the kernels that the device itself takes.
+template <class T>
+std::vector<std::size_t> quick_groups() {
+  if (is_complex<T>) return {detail::solver_device(default_context()).max_group_size};
+  return {1, 256};
+}
+
 template <class T>
 T rounded(wide value) {
   if constexpr (is_complex<T>) {

@@ -69,9 +69,10 @@ void check_refusals(std::size_t group) {
 }
 
 TEMPLATE_TEST_CASE("QR is backward stable", "", double, complex_float) {
-  const std::size_t group = GENERATE(1U, 256U);
-  for (const std::size_t n : edge_sizes) check_qr<TestType>(member_of<TestType>(family::random, n, n), group, true);
-  check_shapes<TestType>(group);
+  for (const std::size_t group : quick_groups<TestType>()) {
+    for (const std::size_t n : edge_sizes) check_qr<TestType>(member_of<TestType>(family::random, n, n), group, true);
+    check_shapes<TestType>(group);
+  }
 }
 
 TEMPLATE_TEST_CASE("QR is backward stable in every type and kernel", "[.long]", float, double, complex_float,
@@ -85,7 +86,7 @@ TEMPLATE_TEST_CASE("QR is backward stable in every type and kernel", "[.long]", 
 }
 
 TEMPLATE_TEST_CASE("QR names the column that is dependent or not finite", "", double, complex_float) {
-  check_refusals<TestType>(GENERATE(1U, 256U));
+  for (const std::size_t group : quick_groups<TestType>()) check_refusals<TestType>(group);
 }
 
 TEMPLATE_TEST_CASE("QR takes columns from both ends of the range", "", double, complex_float) {

@@ -32,18 +32,20 @@ void check_substitution(std::size_t n, std::size_t sides, detail::triangular_for
 detail::triangular_form form_number(std::size_t n) { return {n % 2 == 1, n / 2 % 2 == 1, n / 4 % 2 == 1}; }
 
 TEMPLATE_TEST_CASE("substitution is backward stable, and keeps to its triangle", "", double, complex_float) {
-  const std::size_t group = GENERATE(1U, 256U);
-  for (std::size_t form = 0; form < 8; ++form) {
-    for (const std::size_t sides : {1U, 8U, 75U}) check_substitution<TestType>(21, sides, form_number(form), group);
+  for (const std::size_t group : quick_groups<TestType>()) {
+    for (std::size_t form = 0; form < 8; ++form) {
+      for (const std::size_t sides : {1U, 16U, 31U}) check_substitution<TestType>(21, sides, form_number(form), group);
+    }
+    for (std::size_t k = 0; k < edge_sizes.size(); ++k)
+      check_substitution<TestType>(edge_sizes[k], 9, form_number(k), group);
+    check_substitution<TestType>(270, 9, form_number(5), group);
   }
-  for (std::size_t k = 0; k < edge_sizes.size(); ++k)
-    check_substitution<TestType>(edge_sizes[k], 9, form_number(k), group);
-  check_substitution<TestType>(270, 9, form_number(5), group);
 }
 
 TEMPLATE_TEST_CASE("substitution is backward stable in every type and kernel", "[.long]", float, double, complex_float,
                    complex_double) {
   const std::size_t group = GENERATE(1U, 64U, 256U);
+  check_substitution<TestType>(30, 5000, form_number(5), group);
   for (std::size_t k = 0; k < more_sizes.size(); ++k) {
     for (const std::size_t sides : {1U, 17U, 130U})
       check_substitution<TestType>(more_sizes[k], sides, form_number(k + sides), group);

@@ -1,0 +1,8 @@
+kiln_add_test_folder()
+
+find_package(Eigen3 3.4 QUIET NO_MODULE)
+if(Eigen3_FOUND)
+  add_subdirectory(eigen)
+else()
+  message(STATUS "Eigen was not found, so the test of <kiln/eigen.hpp> is left out")
+endif()
