@@ -11,19 +11,19 @@
 namespace kiln {
 
 /// Matrices of one shape that lie at equal distances in an array, from `batch`.
-template <class T>
+template <class T, detail::layout Layout = column_major>
 class matrix_batch {
  public:
   std::size_t count() const { return static_cast<std::size_t>(count_); }
   std::size_t rows() const { return static_cast<std::size_t>(first_.rows); }
   std::size_t cols() const { return static_cast<std::size_t>(first_.cols); }
 
-  matrix_view<T> operator[](detail::index n) const {
+  matrix_view<T, Layout> operator[](detail::index n) const {
     if (n.value < 0 || n.value >= count_)
       throw shape_error(detail::concat({"there is no matrix ", n.value, " in a batch of ", count_}));
     ir::operand one = first_;
     one.offset += n.value * std::exchange(one.batch_stride, 0) * one.element_bytes();
-    return detail::access::make<matrix_view<T>>(runtime::window{window_.memory, one}, nullptr);
+    return detail::access::make<matrix_view<T, Layout>>(runtime::window{window_.memory, one}, nullptr);
   }
 
   /// The same block of each matrix.
@@ -37,9 +37,10 @@ class matrix_batch {
 
  private:
   friend struct detail::access;
-  template <class Result, class Left, class Right>
-  friend void batched_prod(const matrix_batch<Result>&, const matrix_batch<Left>&, const matrix_batch<Right>&,
-                           const std::type_identity_t<Result>&, const std::type_identity_t<Result>&);
+  template <class Result, class Left, class Right, class L1, class L2, class L3>
+  friend void batched_prod(const matrix_batch<Result, L1>&, const matrix_batch<Left, L2>&,
+                           const matrix_batch<Right, L3>&, const std::type_identity_t<Result>&,
+                           const std::type_identity_t<Result>&);
 
   matrix_batch(runtime::window whole, const ir::operand& first, std::int64_t count)
       : window_(std::move(whole)), first_(first), count_(count) {}
@@ -69,13 +70,14 @@ auto batch(Matrix&& whole, detail::index count) {
   }
   if (count.value != 0) cut /= count.value;
   first.batch_stride = count.value > 1 ? cut * (stacked ? first.row_stride : first.col_stride) : 0;
-  return detail::access::make<matrix_batch<T>>(all, first, count.value);
+  return detail::access::make<matrix_batch<T, typename std::remove_cvref_t<Matrix>::layout_type>>(all, first,
+                                                                                                  count.value);
 }
 
 /// `C[n] = alpha * prod(A[n], B[n]) + beta * C[n]` for every n, in one launch. A batch of one matrix serves every
 /// product, and a `beta` of zero means that C is not read.
-template <class Result, class Left, class Right>
-void batched_prod(const matrix_batch<Result>& C, const matrix_batch<Left>& A, const matrix_batch<Right>& B,
+template <class Result, class Left, class Right, class L1, class L2, class L3>
+void batched_prod(const matrix_batch<Result, L1>& C, const matrix_batch<Left, L2>& A, const matrix_batch<Right, L3>& B,
                   const std::type_identity_t<Result>& alpha, const std::type_identity_t<Result>& beta) {
   static_assert(!std::is_const_v<Result>, "kiln: the destination is read-only, as a const container and its views are");
   if ((A.count_ != C.count_ && A.count_ != 1) || (B.count_ != C.count_ && B.count_ != 1)) {
@@ -100,8 +102,9 @@ void batched_prod(const matrix_batch<Result>& C, const matrix_batch<Left>& A, co
   out.run(C.count_);
 }
 
-template <class Result, class Left, class Right>
-void batched_prod(const matrix_batch<Result>& C, const matrix_batch<Left>& A, const matrix_batch<Right>& B) {
+template <class Result, class Left, class Right, class L1, class L2, class L3>
+void batched_prod(const matrix_batch<Result, L1>& C, const matrix_batch<Left, L2>& A,
+                  const matrix_batch<Right, L3>& B) {
   kiln::batched_prod(C, A, B, Result(1), Result(0));
 }
 

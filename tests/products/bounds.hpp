@@ -10,12 +10,15 @@ namespace kiln::test {
 /// allowed sqrt(2) * (depth + 2) in place of the depth (Higham, Accuracy and Stability of Numerical Algorithms,
 /// section 3.6), and a half its final rounding. Each term may also underflow.
 template <class Result, class Left, class Right>
-std::string beyond_bound(const Result& C, const Left& A, const Right& B, long double operand_rounding = 0) {
+std::string beyond_bound(const Result& C, const Left& A, const Right& B) {
   using T = typename Result::value_type;
   const dense a = on_host(A);
   const dense b = on_host(B);
   const auto depth = static_cast<long double>(a.cols);
   const long double roundings = is_complex<T> ? std::sqrt(2.0L) * (depth + 2) : depth;
+  // Rounding both operands to 11 bits changes a term by a little over 2^-10.
+  const bool rounds = C.context().accuracy() == accuracy::fast && roundoff<T> == 0x1p-24L;
+  const long double operand_rounding = !rounds ? 0 : is_complex<T> ? 0x1.7p-10L : 0x1.01p-10L;
   const long double factor = roundings * roundoff<T> + operand_rounding + (std::is_same_v<T, half> ? 0x1p-11L : 0);
   const long double underflow = std::is_same_v<T, half>   ? 0x1p-25L
                                 : roundoff<T> == 0x1p-24L ? 4 * depth * 0x1p-150L

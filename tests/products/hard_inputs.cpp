@@ -11,7 +11,7 @@ namespace hard_inputs {
 
 using namespace kiln::test;
 
-constexpr std::size_t rows = 131;
+constexpr std::size_t rows = 127;
 constexpr std::size_t cols = 513;
 
 /// Random values, each changed by `shape(value, line, k)`.
@@ -96,7 +96,7 @@ TEST_CASE("huge, tiny, infinite and NaN values behave in a standard product as t
   check(times(0x1p47F), times(0x1p47F));
   check(with(FLT_MAX, 5, 70), times(0.5F));
   check(times(0), with(FLT_MAX, 512, 255));
-  check(with(infinity, 130, 0), with(0, 7, 0));
+  check(with(infinity, 126, 0), with(0, 7, 0));
   check(with(-infinity, 3, 200), with(infinity, 300, 3));
   check(plain, with(std::numeric_limits<float>::quiet_NaN(), 129, 255));
 }

@@ -3,7 +3,7 @@
 #include <array>
 #include <complex>
 #include <cstddef>
-#include <filesystem>
+#include <limits>
 #include <string>
 
 #include "bounds.hpp"
@@ -17,19 +17,25 @@ using kiln::accuracy;
 using kiln::column_major;
 using kiln::row_major;
 
-/// `warp` is the family for Ampere, which Hopper can run too.
+/// Rows for every shape class. `warp` is the family for Ampere, which Hopper can run too.
+std::string rows_of(const std::string& family) {
+  return family == "warp" ? R"(
+matrix_unit_product float,complex_float,half any family=warp tile_cols=128 tile_depth=16 stages=3
+matrix_unit_product double,complex_double any family=warp tile_cols=128 tile_depth=8 stages=3
+)"
+                          : R"(
+matrix_unit_product float,complex_float any family=warpgroup tile_cols=128 tile_depth=64 stages=3
+matrix_unit_product half any family=warpgroup tile_cols=256 tile_depth=64 stages=4
+matrix_unit_product double,complex_double any family=warpgroup tile_cols=128 tile_depth=32 stages=3
+)";
+}
+
 kiln::context context_for(const std::string& family, accuracy mode) {
   kiln::context made(kiln::default_context().device());
   made.set_accuracy(mode);
   const scratch_folder folder;
-  if (family == "warp") {
-    made.load_profiles(folder.write("warp.profile", R"(kiln-profiles 1
-target nvidia/gpu
-estimated for a test
-matrix_unit_product float,complex_float,half any family=warp tile_cols=128 tile_depth=16 stages=3
-matrix_unit_product double,complex_double any family=warp tile_cols=128 tile_depth=8 stages=3
-)"));
-  }
+  made.load_profiles(
+      folder.write("a.profile", "kiln-profiles 1\ntarget nvidia/gpu\nestimated for a test\n" + rows_of(family)));
   return made;
 }
 
@@ -43,15 +49,15 @@ void check_product(const kiln::context& where, const std::string& family, std::a
   const dense before = on_host(frame);
   const auto C = frame.block(1, 1, m, n);
 
-  const kiln::explanation plan = explain(lazy(C) = prod(A, B));
+  const kiln::explanation plan = explain(lazy(C) = 1 * prod(A, B) + 0 * C);
   if (is_hopper(where)) {
     REQUIRE(uses_matrix_units(plan));
     CHECK(contains(plan.kernels[1].profile + " ", "family=" + family + " "));
   }
   CHECK(plan.scratch_bytes <= where.scratch_limit());
-  C = prod(A, B);
-  // Rounding both operands to 11 bits changes a term by a little over 2^-10.
-  CHECK(beyond_bound(C, A, B, where.accuracy() == accuracy::fast ? 0x1.01p-10L : 0) == "");
+  C.fill(std::numeric_limits<float>::quiet_NaN());
+  C = 1 * prod(A, B) + 0 * C;
+  CHECK(beyond_bound(C, A, B) == "");
   const dense after = on_host(frame);
   const auto inside = [&sides](std::size_t i, std::size_t j) {
     return i >= 1 && i <= sides[0] && j >= 1 && j <= sides[1];

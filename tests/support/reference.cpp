@@ -1,8 +1,21 @@
 #include "support/reference.hpp"
 
+#include <cstdlib>
 #include <sstream>
 
 namespace kiln::test {
+namespace {
+
+/// KILN_TEST_ACCURACY=strict or fast runs the tests with the default context in that mode.
+const bool mode_is_set = [] {
+  const char* const name = std::getenv("KILN_TEST_ACCURACY");
+  const std::string mode = name == nullptr ? "" : name;
+  if (mode == "strict" || mode == "fast")
+    default_context().set_accuracy(mode == "fast" ? accuracy::fast : accuracy::strict);
+  return true;
+}();
+
+}  // namespace
 
 dense product(const dense& a, const dense& b) {
   dense result{a.rows, b.cols};

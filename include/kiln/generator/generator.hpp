@@ -37,10 +37,11 @@ constexpr variant product_variant(const problem& sizes, bool stores_by_rows) {
   }
   const std::int64_t tiles = divide_up(sizes.rows, 128) * divide_up(sizes.cols, 128) * sizes.batches;
   shape_class shape = 2 * tiles < 3 * sizes.compute_units ? shape_class::medium : shape_class::large;
-  if (4 * tiles <= sizes.compute_units || wide <= 64) shape = shape_class::small;
+  const bool has_few_tiles = 4 * tiles <= sizes.compute_units;
+  if (has_few_tiles || wide <= 64) shape = shape_class::small;
   if (wide <= 32) shape = shape_class::tiny;
-  if (wide < 512 && sizes.depth >= 8 * std::max<std::int64_t>(wide, 128) && sizes.batches == 1)
-    shape = shape_class::deep;
+  const bool is_deep = sizes.depth >= 1024 && (has_few_tiles || (wide < 512 && sizes.depth >= 8 * wide));
+  if (is_deep && sizes.batches == 1) shape = shape_class::deep;
   return {shape, stores_by_rows};
 }
 

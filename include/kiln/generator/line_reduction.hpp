@@ -247,7 +247,9 @@ inline void kiln::generator::line_reduction_routine::schedule(const problem& siz
   std::int64_t step_vectors = 0;  // and the vectors that an item reads in it
   if (across_) {
     const std::int64_t vectors = divide_up(lines, width_);
-    lane_bits = bits_for(vectors, tuning_.group_lanes);
+    // Items share a line only if it is deep enough to give each of them a few steps.
+    const std::int64_t most_slices = std::int64_t{1} << bits_for(sizes.depth / (4 * tuning_.item_lines), group);
+    lane_bits = bits_for(vectors, std::max<std::int64_t>(tuning_.group_lanes, group / most_slices));
     const std::int64_t for_one_lane = divide_up(vectors, std::int64_t{1} << lane_bits);
     blocks = divide_up(for_one_lane, tuning_.item_vectors);
     // Long runs are worth more than more groups, but no unit should sit idle for want of one more block.

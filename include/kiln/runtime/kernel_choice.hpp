@@ -127,8 +127,9 @@ class kernel_chooser {
     for (const generator::kernel& each : routine.kernels) {
       built->kernels.push_back(built->program->kernel(each.name));
       const std::size_t limit = built->program->max_group_size(built->kernels.back());
-      // NVIDIA reports 256 for every kernel, and the check of a matrix-unit profile shows whether it launches.
-      if (static_cast<std::size_t>(each.group_size) > limit && !on_units) {
+      // NVIDIA reports 256 for every kernel, though its compiler fits each to the group size that it requires.
+      const bool is_nominal = link_.device.compute_major != 0 && limit == 256;
+      if (static_cast<std::size_t>(each.group_size) > limit && !is_nominal) {
         objection = concat({"the built kernel allows groups of only ", limit});
         return nullptr;
       }

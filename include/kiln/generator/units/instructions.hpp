@@ -45,31 +45,17 @@ local const double2* const b = (local const double2*)stage + $TILE_SLOTS + warp_
 UNROLL for (int k = 0; k < $PART_SLOTS; k += 512) {
   double2 y[4];
   UNROLL for (int j = 0; j < 4; ++j) y[j] = b[k + j * 32];
-  $blocks
-}
-)";
-
-inline constexpr std::string_view doubles_by_fours = R"(
-UNROLL for (int h = 0; h < 2; ++h) UNROLL for (int i = 0; i < 4; ++i) {
-  const double2 x = a[k + i * 64 + h * 32];
-  UNROLL for (int j = 0; j < 4; ++j) {
-    double* const d = sums + (i * 4 + j) * 4;
-    $instruction
+  UNROLL for (int h = 0; h < 2; ++h) UNROLL for (int i = 0; i < 4; ++i) {
+    const double2 x = a[k + i * 64 + h * 32];
+    UNROLL for (int j = 0; j < 4; ++j) {
+      double* const d = sums + (i * 4 + j) * 4;
+      $instruction
+    }
   }
 }
 )";
 
-inline constexpr std::string_view doubles_by_eights = R"(
-UNROLL for (int i = 0; i < 4; ++i) {
-  const double2 x = a[k + i * 64], z = a[k + i * 64 + 32];
-  UNROLL for (int j = 0; j < 4; ++j) {
-    double* const d = sums + (i * 4 + j) * 4;
-    asm("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
-        : "+d"(d[0]), "+d"(d[1]), "+d"(d[2]), "+d"(d[3]) : "d"(x.x), "d"(x.y), "d"(z.x), "d"(z.y), "d"(y[j].x), "d"(y[j].y));
-  }
-}
-)";
-
+/// The deeper shapes, m16n8k8 and m16n8k16, are no faster.
 inline constexpr std::string_view hopper_double_instruction = R"(
 asm("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
     : "+d"(d[0]), "+d"(d[1]), "+d"(d[2]), "+d"(d[3]) : "d"(x.x), "d"(x.y), "d"(h ? y[j].y : y[j].x));
@@ -85,8 +71,7 @@ UNROLL for (int r = 0; r < 4; r += 2) {
 /// Writes what the matrix units do with one stage: wgmma for halves on Hopper, and otherwise mma.sync.
 class unit_instructions {
  public:
-  unit_instructions(const unit_layout& layout, bool on_hopper, int knob)
-      : layout_(layout), on_hopper_(on_hopper), knob_(knob) {}
+  unit_instructions(const unit_layout& layout, bool on_hopper) : layout_(layout), on_hopper_(on_hopper) {}
 
   bool uses_warpgroups() const { return on_hopper_ && !layout_.is_double(); }
 
@@ -107,9 +92,7 @@ class unit_instructions {
   std::string step() const {
     if (layout_.is_double()) {
       const std::string instruction = fill(on_hopper_ ? hopper_double_instruction : ampere_double_instruction, {});
-      return fill(warp_doubles,
-                  {{"blocks", on_hopper_ && knob_ == 2 ? fill(doubles_by_eights, {})
-                                                       : fill(doubles_by_fours, {{"instruction", instruction}})}});
+      return fill(warp_doubles, {{"instruction", instruction}});
     }
     std::string text =
         uses_warpgroups()
@@ -165,7 +148,6 @@ class unit_instructions {
 
   const unit_layout& layout_;
   bool on_hopper_;
-  int knob_;
 };
 
 }  // namespace kiln::generator

@@ -136,7 +136,7 @@ class unit_product_routine final : public routine {
 
   void add_multiply_kernel(const product_parts& parts) {
     const bool on_hopper = parts.wanted.tuning.family == profiles::product_family::warpgroup;
-    const unit_instructions units(layout_, on_hopper, parts.wanted.tuning.item_lines);
+    const unit_instructions units(layout_, on_hopper);
     const auto with_sizes = [&](const std::string& text) {
       return fill(text, {{"Real", real_name(parts.type)},
                          {"Lanes", real_name(parts.type, parts.width)},
