@@ -1,0 +1,14 @@
+#!/bin/bash
+# tests/run.sh [CTEST OPTION...]
+#
+# Installs what is missing, builds the tests and runs them on the default device, or on the one that KILN_DEVICE names.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+source "$root/cmake/setup.sh"
+
+install_prerequisites catch2 libcli11-dev nlohmann-json3-dev libeigen3-dev libopenblas-dev pkg-config
+configure
+cmake --build "$build" --parallel "$jobs"
+# PoCL has a cache of its own, and takes twice as long to build a kernel whose binary is asked for.
+export KILN_CACHE_DIR=${KILN_CACHE_DIR:-off}
+exec ctest --test-dir "$build" --parallel "$jobs" --output-on-failure --no-tests=error "$@"
