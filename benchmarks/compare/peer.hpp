@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -23,6 +24,8 @@ struct product_shape {
   bool trans_b = false;
   int batches = 1;
 };
+
+enum class factorisation : std::uint8_t { lu, cholesky, qr };
 
 /// Another library. Each routine returns what to time, or nothing if the library lacks it.
 class peer {
@@ -58,6 +61,11 @@ class peer {
   /// One iteration of conjugate gradients in double, with no wait. `scalars` has room for 8, and starts with r'r.
   virtual action cg_iteration(int /*n*/, void* /*A*/, void* /*x*/, void* /*r*/, void* /*p*/, void* /*q*/,
                               void* /*scalars*/) {
+    return {};
+  }
+
+  /// Copies the real matrix `A` to `packed`, and factors it there as LAPACK does. Cholesky takes the lower triangle.
+  virtual action factor(factorisation /*which*/, element_type /*type*/, int /*n*/, void* /*A*/, void* /*packed*/) {
     return {};
   }
 

@@ -1,5 +1,6 @@
 #include <cublas_v2.h>
 #include <cuda_runtime_api.h>
+#include <cusolverDn.h>
 #include <nvrtc.h>
 
 #include <array>
@@ -35,7 +36,10 @@ extern "C" __global__ void find_beta(double* s) { s[5] = s[2] / s[0]; s[0] = s[2
 class cublas final : public peer {
  public:
   cublas() { check(cublasCreate(&handle_)); }
-  ~cublas() override { cublasDestroy(handle_); }
+  ~cublas() override {
+    if (solver_ != nullptr) cusolverDnDestroy(solver_);
+    cublasDestroy(handle_);
+  }
 
   std::string name() const override { return "cuBLAS"; }
   std::string version() const override {
@@ -127,6 +131,40 @@ class cublas final : public peer {
         };
   }
 
+  action factor(factorisation which, element_type type, int n, void* A, void* packed) override {
+    if (solver_ == nullptr) check(cusolverDnCreate(&solver_));
+    const cudaDataType data = type == element_type::float64 ? CUDA_R_64F : CUDA_R_32F;
+    constexpr cublasFillMode_t low = CUBLAS_FILL_MODE_LOWER;
+    const auto order = static_cast<std::size_t>(n);
+    const array status = allocate(sizeof(int));
+    const array pivots_or_taus = allocate(order * sizeof(std::int64_t));
+    std::size_t device_bytes = 0;
+    std::size_t host_bytes = 0;
+    if (which == factorisation::lu) {
+      check(cusolverDnXgetrf_bufferSize(solver_, nullptr, n, n, data, packed, n, data, &device_bytes, &host_bytes));
+    } else if (which == factorisation::cholesky) {
+      check(cusolverDnXpotrf_bufferSize(solver_, nullptr, low, n, data, packed, n, data, &device_bytes, &host_bytes));
+    } else {
+      check(cusolverDnXgeqrf_bufferSize(solver_, nullptr, n, n, data, packed, n, data, pivots_or_taus.get(), data,
+                                        &device_bytes, &host_bytes));
+    }
+    return [=, this, room = allocate(device_bytes + 1), host_room = std::vector<char>(host_bytes)]() mutable {
+      check(cudaMemcpyAsync(packed, A, order * order * ir::size_of(type), cudaMemcpyDeviceToDevice));
+      int* const info = static_cast<int*>(status.get());
+      if (which == factorisation::lu) {
+        check(cusolverDnXgetrf(solver_, nullptr, n, n, data, packed, n,
+                               static_cast<std::int64_t*>(pivots_or_taus.get()), data, room.get(), device_bytes,
+                               host_room.data(), host_bytes, info));
+      } else if (which == factorisation::cholesky) {
+        check(cusolverDnXpotrf(solver_, nullptr, low, n, data, packed, n, data, room.get(), device_bytes,
+                               host_room.data(), host_bytes, info));
+      } else {
+        check(cusolverDnXgeqrf(solver_, nullptr, n, n, data, packed, n, data, pivots_or_taus.get(), data, room.get(),
+                               device_bytes, host_room.data(), host_bytes, info));
+      }
+    };
+  }
+
  private:
   static cublasOperation_t op(bool transposed) { return transposed ? CUBLAS_OP_T : CUBLAS_OP_N; }
   static float* floats(void* memory) { return static_cast<float*>(memory); }
@@ -150,6 +188,7 @@ class cublas final : public peer {
   }
 
   cublasHandle_t handle_ = nullptr;
+  cusolverDnHandle_t solver_ = nullptr;
   std::string ptx_;
   cudaLibrary_t library_ = nullptr;
 };

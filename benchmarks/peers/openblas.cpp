@@ -4,10 +4,23 @@
 #include <cstdlib>
 #include <cstring>
 #include <string>
+#include <vector>
 
 #include <kiln/detail/text.hpp>
 
 #include "compare/peer.hpp"
+
+// OpenBLAS exports LAPACK, but ships no header for it.
+extern "C" {
+void sgetrf_(const int* m, const int* n, float* A, const int* lda, int* pivots, int* info);
+void dgetrf_(const int* m, const int* n, double* A, const int* lda, int* pivots, int* info);
+void spotrf_(const char* uplo, const int* n, float* A, const int* lda, int* info);
+void dpotrf_(const char* uplo, const int* n, double* A, const int* lda, int* info);
+void sgeqrf_(const int* m, const int* n, float* A, const int* lda, float* taus, float* work, const int* size,
+             int* info);
+void dgeqrf_(const int* m, const int* n, double* A, const int* lda, double* taus, double* work, const int* size,
+             int* info);
+}
 
 namespace kiln::bench {
 namespace {
@@ -53,7 +66,26 @@ class openblas final : public peer {
     return [=] { cblas_ssyr2(CblasColMajor, CblasLower, n, alpha, floats(x), 1, floats(y), 1, floats(A), n); };
   }
 
+  action factor(factorisation which, element_type type, int n, void* A, void* packed) override {
+    return type == element_type::float32 ? lapack(sgetrf_, spotrf_, sgeqrf_, which, n, A, floats(packed))
+                                         : lapack(dgetrf_, dpotrf_, dgeqrf_, which, n, A, static_cast<double*>(packed));
+  }
+
  private:
+  template <class T>
+  static action lapack(auto getrf, auto potrf, auto geqrf, factorisation which, int n, const void* A, T* packed) {
+    const auto order = static_cast<std::size_t>(n);
+    return [=, pivots = std::vector<int>(order), taus = std::vector<T>(order),
+            work = std::vector<T>(256 * order)]() mutable {
+      std::memcpy(packed, A, order * order * sizeof(T));
+      const auto room = static_cast<int>(work.size());
+      int info = 0;
+      if (which == factorisation::lu) getrf(&n, &n, packed, &n, pivots.data(), &info);
+      if (which == factorisation::cholesky) potrf("L", &n, packed, &n, &info);
+      if (which == factorisation::qr) geqrf(&n, &n, packed, &n, taus.data(), work.data(), &room, &info);
+    };
+  }
+
   static CBLAS_TRANSPOSE op(bool transposed) { return transposed ? CblasTrans : CblasNoTrans; }
   static float* floats(void* memory) { return static_cast<float*>(memory); }
 
