@@ -618,7 +618,13 @@ inline constexpr device_entry devices_of_nvidia_gpu_fermi[] = {
 inline constexpr row_entry rows_of_nvidia_gpu_hopper_any[] = {
     // products float large
     {.keys = {.kinds = 960, .types = 16, .shapes = 256}, .source = &source_of_amd_gpu_rdna1_any,
-     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 16, .item_rows = 8, .item_cols = 8, .tile_depth = 16, .resident_groups = 2}},
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 8, .item_cols = 16, .tile_depth = 16, .resident_groups = 2}},
+    // matrix_vector_n 64bit any
+    {.keys = {.kinds = 16, .types = 100, .shapes = 1}, .source = &source_of_amd_gpu_rdna1_any,
+     .parameters = {.vector_width = 2, .group_size = 1024, .group_lanes = 32, .item_lines = 4}},
+    // scalar_reduction 64bit any
+    {.keys = {.kinds = 8, .types = 100, .shapes = 1}, .source = &source_of_amd_gpu_rdna1_any,
+     .parameters = {.vector_width = 2, .groups_per_unit = 2, .group_size = 1024, .group_lanes = 1024, .item_vectors = 4}},
     // matrix_unit_product float,complex_float skinny,deep,large
     {.keys = {.kinds = 1024, .types = 80, .shapes = 324}, .source = &source_of_amd_gpu_rdna1_any,
      .parameters = {.family = product_family::warpgroup, .tile_cols = 128, .stages = 3}},
