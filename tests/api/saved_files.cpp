@@ -1,0 +1,131 @@
+// The files in fixtures/ were written by Kiln 1.0.0, and every later release must open them. Never write them again:
+// a new version of a format gets new files beside them.
+
+#include <bit>
+#include <cmath>
+#include <complex>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include <kiln/files.hpp>
+#include <kiln/profiles/profile_reader.hpp>
+
+#include "support/catch.hpp"
+
+namespace api_saved_files {
+
+std::string fixture(const std::string& name) { return KILN_FIXTURE_DIR "/" + name; }
+
+TEST_CASE("a real matrix of release 1 opens from every format, bit for bit") {
+  using limits = std::numeric_limits<double>;
+  const std::vector<double> by_rows{
+      1, -0.1, 1.0 / 3, -0.0, limits::max(), limits::denorm_min(), -limits::infinity(), limits::quiet_NaN()};
+  for (const char* const name : {"real.mtx", "real.npy", "real_by_rows.npy", "real.csv", "real.tsv", "real.txt"}) {
+    const auto A = kiln::load<kiln::matrix<double, kiln::row_major>>(fixture(name));
+    CAPTURE(name);
+    REQUIRE(A.rows() == 2);
+    REQUIRE(A.cols() == 4);
+    const std::vector<double> values = A.to_host();
+    for (std::size_t n = 0; n + 1 < values.size(); ++n) {
+      CAPTURE(n);
+      CHECK(std::bit_cast<std::uint64_t>(values[n]) == std::bit_cast<std::uint64_t>(by_rows[n]));
+    }
+    CHECK(std::isnan(values.back()));
+  }
+}
+
+TEST_CASE("complex, integer, half and empty arrays of release 1 open") {
+  using complex = std::complex<float>;
+  for (const char* const name : {"complex.mtx", "complex.npy", "complex.csv"}) {
+    const auto Z = kiln::load<kiln::matrix<complex>>(fixture(name));
+    CAPTURE(name);
+    CHECK(Z.rows() == 2);
+    CHECK(Z.to_host() == std::vector<complex>{{1.5F, -2}, {0, 1}, {0.1F, 1e-30F}, {-3e20F, 0}});
+  }
+  for (const char* const name : {"integer.mtx", "integer.npy", "integer.csv"}) {
+    CAPTURE(name);
+    CHECK(kiln::load<kiln::vector<std::int64_t>>(fixture(name)).to_host() ==
+          std::vector<std::int64_t>{INT64_MIN, 0, 9'007'199'254'740'993, INT64_MAX});
+  }
+  const std::vector<kiln::half> halves = kiln::load<kiln::vector<kiln::half>>(fixture("half.npy")).to_host();
+  CHECK(std::vector<float>(halves.begin(), halves.end()) == std::vector<float>{-1.5F, 65504, 0x1p-24F});
+  const auto none = kiln::load<kiln::matrix<float>>(fixture("empty.csv"));
+  CHECK(none.rows() == 0);
+  CHECK(none.cols() == 3);
+}
+
+TEST_CASE("a profile file of release 1 opens, with every parameter, family and word") {
+  using namespace kiln::profiles;
+  using kind = kernel_kind;
+  using type = kiln::ir::element_type;
+  using shape = shape_class;
+  using family = product_family;
+  const device_identity card{"nvidia", device_type::gpu, "hopper", "h100"};
+  const provenance timed{evidence::measured, "on a made-up device, driver 1.0"};
+  const device_identity images{"intel", device_type::gpu};
+  const provenance guessed{evidence::estimated, "for a fixture"};
+  const enum_set products =
+      set_of(kind::matrix_product_nn, kind::matrix_product_nt, kind::matrix_product_tn, kind::matrix_product_tt);
+
+  const std::vector<row> expected{
+      {card,
+       {set_of(kind::vector_saxpy, kind::matrix_saxpy, kind::rank_update, kind::scalar_reduction, kind::matrix_vector_n,
+               kind::matrix_vector_t),
+        set_of(type::int32, type::int64, type::half, type::float32, type::float64, type::complex64, type::complex128),
+        set_of(shape::any)},
+       {.vector_width = 4,
+        .groups_per_unit = 3,
+        .group_size = 256,
+        .group_lanes = 32,
+        .item_vectors = 5,
+        .item_lines = 2},
+       timed},
+      {card,
+       {products, set_of(type::int32, type::half, type::float32), set_of(shape::medium, shape::large)},
+       {.family = family::tiled,
+        .group_rows = 16,
+        .group_cols = 8,
+        .item_rows = 4,
+        .item_cols = 2,
+        .tile_depth = 32,
+        .resident_groups = 6},
+       timed},
+      {card,
+       {set_of(kind::matrix_unit_product), set_of(type::half, type::complex64), set_of(shape::skinny, shape::deep)},
+       {.family = family::warpgroup, .tile_cols = 128, .stages = 4},
+       timed},
+      {card,
+       {set_of(kind::matrix_unit_product), set_of(type::float64, type::complex128), set_of(shape::any)},
+       {.family = family::warp, .tile_depth = 8, .tile_cols = 128, .stages = 3},
+       guessed},
+      {images,
+       {set_of(kind::matrix_product_nn, kind::matrix_product_nt), set_of(type::float32), set_of(shape::small)},
+       {.vector_width = 4, .family = family::image, .item_rows = 8, .item_cols = 4},
+       guessed},
+      {images,
+       {set_of(kind::matrix_product_tn, kind::matrix_product_tt), set_of(type::float32), set_of(shape::tiny)},
+       {.family = family::image_subgroup, .group_rows = 8, .item_cols = 16},
+       guessed},
+      {{"", device_type::cpu, "avx2"},
+       {products, set_of(type::int64, type::float64, type::complex64),
+        set_of(shape::skinny16, shape::skinny32, shape::skinny64)},
+       {.block_rows = 96, .tile_rows = 512, .tile_cols = 1024},
+       {evidence::inherited, "from nowhere"}},
+      {{"amd", device_type::accelerator},
+       {set_of(kind::vector_saxpy), set_of(type::int32, type::int64), set_of(shape::any)},
+       {},
+       guessed}};
+
+  const std::vector<row> rows = read_profiles(fixture("version_1.profile"));
+  REQUIRE(rows.size() == expected.size());
+  for (std::size_t n = 0; n < rows.size(); ++n) {
+    CAPTURE(n);
+    CHECK(rows[n] == expected[n]);
+  }
+  CHECK_NOTHROW(kiln::context(kiln::default_context().device()).load_profiles(fixture("version_1.profile")));
+}
+
+}  // namespace api_saved_files
