@@ -1,1 +1,8 @@
 kiln_add_test_folder()
+
+find_program(KILN_CLANG clang DOC "Checks the syntax of the matrix-unit kernels")
+if(KILN_CLANG)
+  target_compile_definitions(test_host PRIVATE KILN_CLANG="${KILN_CLANG}")
+else()
+  message(STATUS "clang was not found, so the syntax check of the matrix-unit kernels is left out")
+endif()
