@@ -1,0 +1,3 @@
+#include "square.hpp"
+
+kiln::matrix<float> square(const kiln::matrix<float>& A) { return prod(A, A); }
