@@ -208,8 +208,6 @@ class search_space {
 
   bool is_plausible(const profile& p) const {
     if (profiles::why_malformed(p, key_)) return false;
-    // NVIDIA's driver reports this limit for every kernel, so the library would refuse more after building it.
-    if (is_nvidia() && std::max(p.group_size, items_of(p)) > 256) return false;
     if (!profiles::is_product(key_.kind)) {
       // Across lines, an item keeps each of its vectors in private memory.
       const int most_vectors = key_.kind != kind::matrix_vector_n ? 65536 : is_gpu() ? 8 : 1024;

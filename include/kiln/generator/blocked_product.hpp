@@ -50,11 +50,11 @@ for (long task = get_group_id(0); task < tiles * splits * batches; task += get_n
         const long panel_row = row0 + m * $MR, panel_col = first_col + n * $NR;
         $skip_panel
         global const $Wide* a = left + m * count * $VECTORS;
-        global const $One* b = right + n * count * $NR;
+        global const $Real* b = (global const $Real*)(right + n * count * $NR);
         $Wide tile[$NR][$VECTORS];
         UNROLL for (int c = 0; c < $NR; ++c) UNROLL for (int v = 0; v < $VECTORS; ++v) tile[c][v] = $zero;
-        _Pragma("unroll 4") for (int step = 0; step < count; ++step, a += $VECTORS, b += $NR) {
-          UNROLL for (int c = 0; c < $NR; ++c) UNROLL for (int v = 0; v < $VECTORS; ++v) tile[c][v] = $multiply_add;
+        _Pragma("unroll 4") for (int step = 0; step < count; ++step, a += $VECTORS, b += $NR * $REALS) {
+          UNROLL for (int c = 0; c < $NR; ++c) UNROLL for (int v = 0; v < $VECTORS; ++v) $multiply_add
         }
         if (k0 > first_k) {
           UNROLL for (int c = 0; c < $NR; ++c) UNROLL for (int v = 0; v < $VECTORS; ++v) tile[c][v] = $add_kept;
@@ -74,6 +74,14 @@ for (long task = get_group_id(0); task < tiles * splits * batches; task += get_n
 }
 )";
 
+/// Written out, since a function would take `b` as one pair, and the shuffles that part it would cost registers.
+inline constexpr std::string_view complex_multiply_add = R"({
+  tile[c][v].re += a[v].re * b[2 * c];
+  tile[c][v].im += a[v].im * b[2 * c];
+  tile[c][v].re -= a[v].im * b[2 * c + 1];
+  tile[c][v].im += a[v].re * b[2 * c + 1];
+})";
+
 /// The matrix product for CPUs. Packing inside the one kernel keeps the packed blocks in cache, and makes the scratch
 /// independent of the product's size.
 class blocked_product_routine final : public routine {
@@ -86,10 +94,11 @@ class blocked_product_routine final : public routine {
                           "block_depth", "workspace_size", "right_start", "kept_start"});
     kernel.scratch(scratch_slot::packed, parts.wide(), "workspace");
 
-    // The inner loop of a copy follows the source's memory.
+    // A copy follows the source's memory. Where its runs are short, it reads several at once to hide their latency.
     const auto loops = [](const product_operand& operand, std::string_view over_lines) {
       const std::string_view over_depth = "for (int step = 0; step < count; ++step)";
-      return operand.lines_contiguous ? concat({over_depth, " ROLLED ", over_lines})
+      return operand.lines_contiguous ? concat({"for (int first = 0; first < count; first += 8) ROLLED ", over_lines,
+                                                " ROLLED for (int step = first; step < min(first + 8, count); ++step)"})
                                       : concat({over_lines, " ROLLED ", over_depth});
     };
     const auto skip = [](const std::string& outside) {
@@ -106,13 +115,15 @@ class blocked_product_routine final : public routine {
               {"pack_ragged", ragged_rows(kernel, parts, left_slot)},
               {"pack_right", parts.right.into(kernel, "right[(n * count + step) * $NR + c]", {.i = "col", .j = "k"})},
               {"zero", program.zero(parts.type, parts.width)},
-              {"multiply_add", parts.multiply_add("a[v]", "b[c]", "tile[c][v]")},
+              {"multiply_add", ir::is_complex(parts.type) ? complex_multiply_add : "tile[c][v] += a[v] * b[c];"},
               {"add_kept", parts.sum("sums[c * $VECTORS + v]", "tile[c][v]")},
               {"deliver", parts.deliver(kernel)}});
     const std::string_view kind = profiles::name_of(wanted.key.kind);
     kernel.finish(*this, kind, kind, 1,
                   fill(text, {{"One", parts.one()},
                               {"Wide", parts.wide()},
+                              {"Real", real_name(parts.type)},
+                              {"REALS", ir::is_complex(parts.type) ? 2 : 1},
                               {"WIDTH", parts.width},
                               {"VECTORS", tuning_.item_rows / parts.width},
                               {"MR", tuning_.item_rows},
