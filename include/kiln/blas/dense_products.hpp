@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include <kiln/blas/formula.hpp>
-#include <kiln/blas/routines.hpp>
+#include <kiln/blas/operands.hpp>
 
 // The products that expressions describe, and that therefore run on the tuned kernels.
 KILN_BEGIN_COLD

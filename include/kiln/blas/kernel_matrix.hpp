@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include <kiln/arrays/windows.hpp>
-#include <kiln/blas/routines.hpp>
+#include <kiln/blas/operands.hpp>
 #include <kiln/generator/functions.hpp>
 #include <kiln/solvers/solver_device.hpp>
 

@@ -7,6 +7,7 @@
 
 #include <kiln/blas/dense_products.hpp>
 #include <kiln/blas/general_kernels.hpp>
+#include <kiln/blas/routines.hpp>
 #include <kiln/blas/symmetric_kernels.hpp>
 
 // Checks the operands of levels 2 and 3, and chooses their kernels.

@@ -1,32 +1,13 @@
 #pragma once
 
 #include <array>
-#include <complex>
 #include <cstdint>
 
-#include <kiln/blas/matrix_form.hpp>
-#include <kiln/runtime/window.hpp>
+#include <kiln/blas/operands.hpp>
 
 // All of the BLAS, written once for element types that are known at run time. The public templates and the drop-in
 // library only describe their arguments. `routine` is the name that a shape_error begins with.
 namespace kiln::detail::blas {
-
-using runtime::window;
-
-/// Holds a scalar of any of the four types exactly.
-using number = std::complex<double>;
-
-struct matrix_operand {
-  window array;
-  matrix_form form;
-
-  matrix_operand with(op change) const { return {array, form.with(change)}; }
-
-  /// A dense array, turned to the shape of the matrix.
-  window oriented() const { return {array.memory, form.is_transposed ? ir::transposed(array.at) : array.at}; }
-};
-
-inline matrix_operand general(const window& array) { return {array, matrix_form::dense(array.at.rows, array.at.cols)}; }
 
 KILN_DECL void copy(const window& x, const window& y);
 KILN_DECL void exchange(const window& x, const window& y);
@@ -44,9 +25,6 @@ KILN_DECL double euclidean_norm(const window& x);
 KILN_DECL double sum_of_sizes(const window& x);
 /// -1 if there are no elements.
 KILN_DECL std::int64_t position_of_largest(const window& x);
-
-/// A rank-2 or rank-2k update adds the product's mirror image too, by the symmetry of C.
-enum class product_terms : std::uint8_t { one, with_mirror };
 
 /// C = alpha * A * B + beta * C, in the part of C that is stored. At most one of the three is not general.
 KILN_DECL void multiply(const char* routine, number alpha, const matrix_operand& a, const matrix_operand& b,

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <complex>
+#include <cstdint>
+
+#include <kiln/blas/matrix_form.hpp>
+#include <kiln/runtime/window.hpp>
+
+namespace kiln::detail::blas {
+
+using runtime::window;
+
+/// Holds a scalar of any of the four types exactly.
+using number = std::complex<double>;
+
+struct matrix_operand {
+  window array;
+  matrix_form form;
+
+  matrix_operand with(op change) const { return {array, form.with(change)}; }
+
+  /// A dense array, turned to the shape of the matrix.
+  window oriented() const { return {array.memory, form.is_transposed ? ir::transposed(array.at) : array.at}; }
+};
+
+inline matrix_operand general(const window& array) { return {array, matrix_form::dense(array.at.rows, array.at.cols)}; }
+
+/// A rank-2 or rank-2k update adds the product's mirror image too, by the symmetry of C.
+enum class product_terms : std::uint8_t { one, with_mirror };
+
+}  // namespace kiln::detail::blas
