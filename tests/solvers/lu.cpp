@@ -16,11 +16,9 @@ void check_multipliers(const dense& l) {
 }
 
 template <class T>
-void check_lu(family kind, std::size_t n, std::size_t group) {
-  CAPTURE(kind, n, group);
-  const matrix<T> A = on_device<T>(member_of<T>(kind, n, n));
+void check_factors(const matrix<T>& A, const lu_factors<T>& factors) {
+  const std::size_t n = A.rows();
   const dense a = on_host(A);
-  const lu_factors<T> factors = factor(A, group);
   const dense l = on_host(factors.L());
   const dense u = on_host(factors.U());
   const std::vector<std::size_t> rows = factors.permutation();
@@ -31,6 +29,13 @@ void check_lu(family kind, std::size_t n, std::size_t group) {
         threshold);
   const matrix<T> B = random_matrix<T>(n, 11, 5);
   CHECK(solve_residual<T>(a, on_host(factors.solve(B)), on_host(B)) < threshold);
+}
+
+template <class T>
+void check_lu(family kind, std::size_t n, std::size_t group) {
+  CAPTURE(kind, n, group);
+  const matrix<T> A = on_device<T>(member_of<T>(kind, n, n));
+  check_factors(A, factor(A, group));
 }
 
 /// The panel kernel alone, whose registers are laid out by the height.
@@ -105,6 +110,40 @@ TEMPLATE_TEST_CASE("LU is backward stable in every type and kernel", "[.long]", 
 TEST_CASE("tall panels are factored in short strips, and then straight from memory") {
   check_panel<double>(24 * 64 - 5, 64);
   check_panel<double>(64 * 64 + 1, 64);
+}
+
+TEST_CASE("a team that stalls gives way to single groups", "[.long][teams]") {
+  // No device starts and runs 16 groups so evenly that none must look twice for a letter.
+  detail::solver_device device = with_groups_of(16);
+  device.team = {.most_groups = 16, .group_size = 16, .patience = 2};
+  const matrix<double> A = on_device<double>(member_of<double>(family::random, 250, 250));
+  matrix<double> copy = A;
+  matrix<std::int32_t> pivots(250, 1);
+  CHECK_FALSE(detail::elimination<double>(copy, pivots, device).run());
+  check_factors(A, detail::access::make<lu_factors<double>>(A, device, detail::zero_pivot::refuse));
+}
+
+TEMPLATE_TEST_CASE("teams factor tall panels", "[.long][teams]", float, double, complex_float, complex_double) {
+  using T = TestType;
+  const detail::solver_device device(default_context());
+  if (device.team.most_groups == 0) {
+    WARN("this device has no teams");
+    return;
+  }
+  for (const std::size_t n : {513U, 545U, 769U}) {
+    CAPTURE(n);
+    const matrix<T> A = on_device<T>(member_of<T>(family::random, n, n));
+    matrix<T> copy = A;
+    matrix<std::int32_t> pivots(n, 1);
+    CHECK(detail::elimination<T>(copy, pivots, device).run());
+    check_factors(A, lu(A));
+    copy = A;
+    copy.col(3).fill(0);
+    CHECK(refuses_with("singular: column 3 ", [&] { lu(copy); }));
+    copy = A;
+    copy(n - 2, 5) = T(std::nanf(""));
+    CHECK(refuses_with("infinity in column 5,", [&] { lu(copy); }));
+  }
 }
 
 TEST_CASE("the first of equal pivots wins, and gives Wilkinson's growth") {

@@ -10,6 +10,7 @@
 
 #include <kiln/expr/generated.hpp>
 #include <kiln/solvers/lu_panel.hpp>
+#include <kiln/solvers/lu_team_panel.hpp>
 #include <kiln/solvers/operands.hpp>
 #include <kiln/solvers/row_exchange.hpp>
 #include <kiln/solvers/triangular.hpp>
@@ -30,9 +31,18 @@ template <class T>
 class elimination {
  public:
   elimination(const matrix_view<T>& A, const matrix_view<std::int32_t>& pivots, const solver_device& device)
-      : A_(A), pivots_(pivots), device_(device), exchange_(device, type), leaves_(device, type) {}
+      : A_(A),
+        pivots_(pivots),
+        device_(device),
+        exchange_(device, type),
+        leaves_(device, type),
+        team_(device, type, size()) {}
 
-  void run() const { factor({0, size()}); }
+  /// Returns false, with the matrix spoilt, if the device did not run a team's groups together.
+  [[nodiscard]] bool run() const {
+    factor({0, size()});
+    return !team_.stalled();
+  }
 
  private:
   static constexpr ir::element_type type = element_type_of<T>;
@@ -49,7 +59,13 @@ class elimination {
 
   void factor_within(index_range block, index_range columns) const {
     const std::int64_t height = size() - columns.first;
-    const lu_panel panel(device_, type, height);
+    if (team_.takes(height)) return factor_with(team_, block, columns);
+    factor_with(lu_panel(device_, type, height), block, columns);
+  }
+
+  template <class Panel>
+  void factor_with(const Panel& panel, index_range block, index_range columns) const {
+    const std::int64_t height = size() - columns.first;
     if (columns.count > panel.width())
       return in_halves(columns, panel.width(), [&](index_range half) { factor_within(block, half); });
     const matrix_view<T> part = A_.block(columns.first, columns.first, height, columns.count);
@@ -76,6 +92,7 @@ class elimination {
   solver_device device_;
   row_exchange exchange_;
   substitution leaves_;
+  lu_team_panel team_;
 };
 
 enum class zero_pivot : std::uint8_t { refuse, accept };
@@ -149,8 +166,11 @@ class lu_factors {
         pivots_(detail::workspace<std::int32_t>(A.rows(), 1, device.where)) {
     detail::require_square("an LU factorisation", A, "; lstsq and qr take other shapes");
     if (A.empty()) return;
-    factors_() = A;
-    detail::elimination<T>(factors_(), pivots_(), device).run();
+    // The second attempt has no teams, and so cannot stall.
+    for (detail::solver_device means = device;; means.team = {}) {
+      factors_() = A;
+      if (detail::elimination<T>(factors_(), pivots_(), means).run()) break;
+    }
     // Whatever is not finite spreads down its column, and so reaches the diagonal.
     diagonal_ = factors_().diag().to_host();
     for (std::size_t j = 0; j < size(); ++j) {

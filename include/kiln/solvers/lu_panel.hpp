@@ -7,45 +7,12 @@
 #include <string_view>
 
 #include <kiln/solvers/kernel_text.hpp>
+#include <kiln/solvers/pivoting.hpp>
 #include <kiln/solvers/solver_device.hpp>
 
-// Each pivot depends on a whole column and on the pivot before it, and groups cannot wait for each other. So one group
-// factors a panel.
+// Each pivot depends on a whole column and on the pivot before it, and OpenCL gives groups no way to wait for each
+// other. So one group factors a panel.
 namespace kiln::detail {
-
-inline constexpr std::string_view pivoting_text = R"(
-// Sizes are compared by their bits, which ranks NaN highest and so brings it to the diagonal, where the host looks.
-typedef struct { real_bits size; int row; } candidate;
-candidate candidate_of(number x, int row) {
-  const candidate made = {bits_of(size_of(x)) & ~bits_of(-(real)0), row};
-  return made;
-}
-candidate better(candidate a, candidate b) {
-  const bool wins = (b.size > a.size) | ((b.size == a.size) & (b.row < a.row));
-  const candidate made = {wins ? b.size : a.size, wins ? b.row : a.row};
-  return made;
-}
-
-// Every item gets the best of all items' candidates. `room` holds GROUP + FAN of them.
-candidate best_of_group(candidate own, local candidate* room) {
-  if (GROUP == 1) return own;
-  const int item = get_local_id(0);
-  room[item] = own;
-  SYNC(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-  if (item < FAN) {
-    UNROLL for (int n = FAN; n < GROUP; n += FAN) own = better(own, room[n + item]);
-    room[GROUP + item] = own;
-  }
-  SYNC(CLK_LOCAL_MEM_FENCE);
-  candidate finalists[FAN];
-  UNROLL for (int n = 0; n < FAN; ++n) finalists[n] = room[GROUP + n];
-  UNROLL for (int n = FAN - 1; n > 0; --n) finalists[(n - 1) / 4] = better(finalists[(n - 1) / 4], finalists[n]);  // as a tree
-  return finalists[0];
-}
-
-// A zero pivot has only zeros below it, which stay.
-pivot nonzero_pivot(number x) { return pivot_of(size_of(x) == 0 ? from_real(1) : x); }
-)";
 
 inline constexpr std::string_view resident_lu_text = R"(
 // An item keeps ROWS rows of STRIP columns in registers. Rows stay where they are: one that has been a pivot only drops
@@ -188,7 +155,7 @@ class lu_panel {
   lu_panel(const solver_device& device, ir::element_type type, std::int64_t height) : device_(device) {
     for (const int group : {256, 64}) {
       kernel_ = {"factor_panel", write, {type, group, rows_for_each_item(type, group, height)}};
-      const std::size_t candidates = 16 * static_cast<std::size_t>(group + fan);
+      const std::size_t candidates = 16 * static_cast<std::size_t>(group + pivot_fan);
       const std::size_t pivot_rows = widest * (ir::size_of(type) * (widest + longest_strip + 1) + 4);
       if (device.can_run(kernel_, candidates + pivot_rows)) return;
     }
@@ -209,10 +176,9 @@ class lu_panel {
   }
 
  private:
-  static constexpr std::size_t register_bytes =
-      576;  ///< for an item's strip: 144 of the 255 registers that it may have
+  /// For an item's strip: 144 of the 255 registers that it may have.
+  static constexpr std::size_t register_bytes = 576;
   static constexpr std::size_t longest_strip = 8;
-  static constexpr int fan = 16;
 
   /// 0 if registers cannot hold a column. The steps are few, because each is a kernel to build.
   static std::uint32_t rows_for_each_item(ir::element_type type, int group, std::int64_t height) {
@@ -229,13 +195,13 @@ class lu_panel {
 
   static std::string write(const runtime::direct_variant& variant) {
     if (variant.options == 0)
-      return solver_program(variant, concat({division_text, pivoting_text, streaming_lu_text}), {{"FAN", fan}});
+      return solver_program(variant, concat({division_text, pivoting_text, streaming_lu_text}), {{"FAN", pivot_fan}});
     // Enough loads to hide the cache's latency, within the registers that the strip leaves.
     const auto in_flight = std::clamp<std::size_t>(256 / (variant.options * ir::size_of(variant.type)), 1, 4);
     return solver_program(
         variant,
         concat({division_text, pivoting_text, generator::fill(resident_lu_text, {{"columns_in_flight", in_flight}})}),
-        {{"FAN", fan}, {"WIDTH", widest}, {"ROWS", variant.options}, {"STRIP", strip_of(variant)}});
+        {{"FAN", pivot_fan}, {"WIDTH", widest}, {"ROWS", variant.options}, {"STRIP", strip_of(variant)}});
   }
 
   solver_device device_;

@@ -10,11 +10,23 @@
 
 namespace kiln::detail {
 
+/// The groups of a launch that may wait for each other.
+struct team_limits {
+  int most_groups = 0;
+  int group_size = 256;
+  std::uint32_t patience = 1U << 20;  ///< the reads after which a wait gives up: some tenths of a second
+};
+
 /// Where the solvers' own kernels run. Each comes in a form for groups of many items, and in one for lone items with
 /// vector loops, which CPUs take and which any device can fall back on.
 struct solver_device {
   explicit solver_device(const context& owner)
-      : where(owner), max_group_size(owner.device().is_gpu() ? owner.device().max_group_size() : 1) {}
+      : where(owner), max_group_size(owner.device().is_gpu() ? owner.device().max_group_size() : 1) {
+    // NVIDIA runs a group on every unit at once, and its volatile accesses of 64 bits are whole and pass the unit's
+    // cache.
+    if (owner.device().is_gpu() && owner.device().vendor().starts_with("NVIDIA"))
+      team.most_groups = static_cast<int>(compute_units());
+  }
 
   /// Builds the kernel, if the device's limits leave it a chance.
   bool can_run(const runtime::direct_kernel& kernel, std::size_t local_bytes) const {
@@ -38,6 +50,7 @@ struct solver_device {
 
   context where;
   std::size_t max_group_size;
+  team_limits team;
 };
 
 template <class Array>

@@ -26,7 +26,9 @@ void load_row(number* row, global const real* from, long stride, int first, int 
 // A group takes SIDES right-hand sides, and an item keeps one row of them. For each STEP rows, one item for each side
 // substitutes within those rows, and then all later rows subtract the results.
 KERNEL substitute(ARRAY(const real, a), ARRAY(real, b), long size, long all_sides, long unit, long conjugate) {
-  local number corner[STEP][STEP], given[STEP][SIDES], solved[STEP][SIDES];
+  // The alignment lets neighbours be read together.
+  local number corner[STEP][STEP] __attribute__((aligned(16))), solved[STEP][SIDES] __attribute__((aligned(16)));
+  local number given[STEP][SIDES + 1];
   local pivot diagonal[GROUP];
   const int i = get_local_id(0), n = size, end = i < n ? i : 0;
   const long first_side = get_group_id(0) * SIDES;
@@ -154,7 +156,7 @@ class substitution {
   }
 
   bool can_run(const runtime::direct_kernel& kernel) const {
-    const int numbers = group_step * (group_step + 2 * group_sides) + 3 * kernel.variant.group_size;
+    const int numbers = group_step * (group_step + 2 * group_sides + 1) + 3 * kernel.variant.group_size;
     return device_.can_run(kernel, ir::size_of(kernel.variant.type) * static_cast<std::size_t>(numbers));
   }
 
