@@ -50,9 +50,9 @@ vector_saxpy,matrix_saxpy,rank_update  complex_double  any  vector_width=2 item_
 scalar_reduction                       32bit           any  vector_width=8 item_vectors=4096 groups_per_unit=8
 scalar_reduction                       64bit           any  vector_width=4 item_vectors=4096 groups_per_unit=8
 scalar_reduction                       complex_double  any  vector_width=2 item_vectors=4096 groups_per_unit=8
-matrix_vector_n                        32bit           any  vector_width=8 item_vectors=512 item_lines=8
-matrix_vector_n                        64bit           any  vector_width=4 item_vectors=512 item_lines=8
-matrix_vector_n                        complex_double  any  vector_width=2 item_vectors=512 item_lines=8
+matrix_vector_n                        32bit           any  vector_width=8 item_vectors=1024 item_lines=4
+matrix_vector_n                        64bit           any  vector_width=4 item_vectors=1024 item_lines=4
+matrix_vector_n                        complex_double  any  vector_width=2 item_vectors=1024 item_lines=4
 matrix_vector_t                        32bit           any  vector_width=8 item_vectors=4096 item_lines=4 groups_per_unit=2
 matrix_vector_t                        64bit           any  vector_width=4 item_vectors=4096 item_lines=4 groups_per_unit=2
 matrix_vector_t                        complex_double  any  vector_width=2 item_vectors=4096 item_lines=4 groups_per_unit=2
@@ -69,9 +69,9 @@ vector_saxpy,matrix_saxpy,rank_update  complex_double  any  vector_width=4 item_
 scalar_reduction                       32bit           any  vector_width=16 item_vectors=4096 groups_per_unit=8
 scalar_reduction                       64bit           any  vector_width=8 item_vectors=4096 groups_per_unit=8
 scalar_reduction                       complex_double  any  vector_width=4 item_vectors=4096 groups_per_unit=8
-matrix_vector_n                        32bit           any  vector_width=16 item_vectors=512 item_lines=8
-matrix_vector_n                        64bit           any  vector_width=8 item_vectors=512 item_lines=8
-matrix_vector_n                        complex_double  any  vector_width=4 item_vectors=512 item_lines=8
+matrix_vector_n                        32bit           any  vector_width=16 item_vectors=1024 item_lines=4
+matrix_vector_n                        64bit           any  vector_width=8 item_vectors=1024 item_lines=4
+matrix_vector_n                        complex_double  any  vector_width=4 item_vectors=1024 item_lines=4
 matrix_vector_t                        32bit           any  vector_width=16 item_vectors=4096 item_lines=4 groups_per_unit=2
 matrix_vector_t                        64bit           any  vector_width=8 item_vectors=4096 item_lines=4 groups_per_unit=2
 matrix_vector_t                        complex_double  any  vector_width=4 item_vectors=4096 item_lines=4 groups_per_unit=2

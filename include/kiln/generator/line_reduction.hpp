@@ -19,29 +19,36 @@ $shared
 const uint split = (uint)get_group_id(0) % (uint)splits, block = (uint)get_group_id(0) / (uint)splits;
 const long begin = split * split_depth, end = min(begin + split_depth, depth), vector_end = end - (end - begin) % $WIDTH;
 for (long pass = block * passes; pass < (block + 1) * passes; ++pass) {
-  const long first = (pass * ($GROUP / lanes) + (item >> lane_bits)) * $LINES;
+  $first_line
   $Wide sums[$LINES];
   UNROLL for (int r = 0; r < $LINES; ++r) sums[r] = $Wide_start();
   $unroll for (long j = begin + lane * $WIDTH; j < vector_end; j += lanes * $WIDTH) {
     UNROLL for (int r = 0; r < $LINES; ++r) {
-      const long i = min(first + r, lines - 1);
+      const long i = min(first + r * apart, lines - 1);
       $add_vector
     }
   }
   UNROLL for (int r = 0; r < $LINES; ++r) {
-    const long i = min(first + r, lines - 1);
+    const long i = min(first + r * apart, lines - 1);
     $One sum = $folded;
     ROLLED for (long j = vector_end + lane; j < end; j += lanes) {
       $add_one
     }
     $gather
-    if (lane == 0 && first + r < lines) {
+    if (lane == 0 && first + r * apart < lines) {
       $deliver
     }
   }
 }
 $close
 )";
+
+inline constexpr std::string_view neighbouring_lines =
+    "const long first = (pass * ($GROUP / lanes) + (item >> lane_bits)) * $LINES, apart = 1;";
+
+/// A core reads memory faster in several streams than in one, and short neighbouring lines would make only one.
+inline constexpr std::string_view distant_lines =
+    "const long first = pass + block * passes * ($LINES - 1), apart = passes;";
 
 inline constexpr std::string_view across_lines_kernel = R"(
 // Memory runs across the lines: each lane of a vector sums one. 2^lane_bits items lie side by side, and the others
@@ -77,7 +84,8 @@ for (int v = 0; v < $count; ++v) {
   $gather
   $One each[$WIDTH];
   $unpack
-  if (slice == 0) UNROLL for (int e = 0; e < $WIDTH; ++e) {
+  $whole_vector
+  if (slice == 0) $EACH for (int e = 0; e < $WIDTH; ++e) {
     const long i = base + e;
     if (i < lines) {
       $deliver
@@ -85,6 +93,17 @@ for (int v = 0; v < $count; ++v) {
   }
 }
 $close
+)";
+
+/// With no branch between the lanes, a CPU's compiler can make vectors of them again.
+inline constexpr std::string_view deliver_whole_vector = R"(
+if (splits == 1 && v < whole) {
+  UNROLL for (int e = 0; e < $WIDTH; ++e) {
+    const long i = base + e;
+    $body
+  }
+  continue;
+}
 )";
 
 inline constexpr std::string_view split_lines_kernel = R"(
@@ -182,6 +201,7 @@ class line_reduction_routine final : public routine {
     kernel_writer kernel(with.wanted, with.program, {"lines", "depth", "splits", "split_depth", "lane_bits", "passes"});
     const position at{.i = "i", .j = "j", .along = ir::axis::j, .width = static_cast<int>(width_)};
     const std::string text = fill(along_lines_kernel, {{"unroll ", is_solo() ? "" : "_Pragma(\"unroll 4\") "},
+                                                       {"first_line", is_solo() ? distant_lines : neighbouring_lines},
                                                        {"add_vector", add(kernel, with, "sums[r]", at)},
                                                        {"folded", with.line.fold("sums[r]")},
                                                        {"add_one", add(kernel, with, "sum", at.one_lane())},
@@ -199,16 +219,20 @@ class line_reduction_routine final : public routine {
     ragged.end = "lines";
     // With one vector, a constant bound lets it stay in registers.
     const bool one_vector = tuning_.item_vectors == 1;
-    const std::string text =
-        fill(across_lines_kernel,
-             {{"count", one_vector ? "1" : "vectors"},
-              {"whole", one_vector ? "first + $WIDTH <= lines"
-                                   : "clamp((lines - first - $WIDTH + spacing) / spacing, 0L, vectors)"},
-              {"add_vector", add(kernel, with, "sum", at)},
-              {"add_ragged", add(kernel, with, "sum", ragged)},
-              {"gather", gather(with, "slice", "slices", "lanes", at.width)},
-              {"unpack", with.line.unpack("sum", "each")},
-              {"deliver", deliver(kernel, with, "each[e]")}});
+    const std::string text = fill(
+        across_lines_kernel,
+        {{"count", one_vector ? "1" : "vectors"},
+         {"whole",
+          one_vector ? "first + $WIDTH <= lines" : "clamp((lines - first - $WIDTH + spacing) / spacing, 0L, vectors)"},
+         {"add_vector", add(kernel, with, "sum", at)},
+         {"add_ragged", add(kernel, with, "sum", ragged)},
+         {"gather", gather(with, "slice", "slices", "lanes", at.width)},
+         {"unpack", with.line.unpack("sum", "each")},
+         {"whole_vector", is_solo() ? fill(deliver_whole_vector,
+                                           {{"body", with.body.at(kernel, {.i = "i"}, with.line.results("each[e]"))}})
+                                    : ""},
+         {"EACH", is_solo() ? "ROLLED" : "UNROLL"},
+         {"deliver", deliver(kernel, with, "each[e]")}});
     const std::string_view kind = profiles::name_of(with.wanted.key.kind);
     kernel.finish(*this, kind, kind, tuning_.group_size, framed(text, kernel, with, at.width, true));
   }
@@ -251,7 +275,8 @@ inline void kiln::generator::line_reduction_routine::schedule(const problem& siz
     const std::int64_t most_slices = std::int64_t{1} << bits_for(sizes.depth / (4 * tuning_.item_lines), group);
     lane_bits = bits_for(vectors, std::max<std::int64_t>(tuning_.group_lanes, group / most_slices));
     const std::int64_t for_one_lane = divide_up(vectors, std::int64_t{1} << lane_bits);
-    blocks = divide_up(for_one_lane, tuning_.item_vectors);
+    // Shallow lines touch their sums nearly as often as their terms, so those must stay in the nearest cache.
+    blocks = divide_up(for_one_lane, sizes.depth < 64 ? std::min(tuning_.item_vectors, 384) : tuning_.item_vectors);
     // Long runs are worth more than more groups, but no unit should sit idle for want of one more block.
     if (tuning_.item_vectors > 1 && for_one_lane >= 32 * wanted_groups) blocks = round_up(blocks, wanted_groups);
     per_block = divide_up(for_one_lane, blocks);

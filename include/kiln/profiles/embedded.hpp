@@ -147,13 +147,13 @@ inline constexpr row_entry rows_of_any_cpu_any_any[] = {
      .parameters = {.vector_width = 2, .groups_per_unit = 8, .item_vectors = 4096}},
     // matrix_vector_n 32bit any
     {.keys = {.kinds = 16, .types = 26, .shapes = 1}, .source = &source_of_any_cpu_any_any,
-     .parameters = {.vector_width = 8, .item_vectors = 512, .item_lines = 8}},
+     .parameters = {.vector_width = 8, .item_vectors = 1024, .item_lines = 4}},
     // matrix_vector_n 64bit any
     {.keys = {.kinds = 16, .types = 100, .shapes = 1}, .source = &source_of_any_cpu_any_any,
-     .parameters = {.vector_width = 4, .item_vectors = 512, .item_lines = 8}},
+     .parameters = {.vector_width = 4, .item_vectors = 1024, .item_lines = 4}},
     // matrix_vector_n complex_double any
     {.keys = {.kinds = 16, .types = 128, .shapes = 1}, .source = &source_of_any_cpu_any_any,
-     .parameters = {.vector_width = 2, .item_vectors = 512, .item_lines = 8}},
+     .parameters = {.vector_width = 2, .item_vectors = 1024, .item_lines = 4}},
     // matrix_vector_t 32bit any
     {.keys = {.kinds = 32, .types = 26, .shapes = 1}, .source = &source_of_any_cpu_any_any,
      .parameters = {.vector_width = 8, .groups_per_unit = 2, .item_vectors = 4096, .item_lines = 4}},
@@ -206,13 +206,13 @@ inline constexpr row_entry rows_of_any_cpu_avx512_any[] = {
      .parameters = {.vector_width = 4, .groups_per_unit = 8, .item_vectors = 4096}},
     // matrix_vector_n 32bit any
     {.keys = {.kinds = 16, .types = 26, .shapes = 1}, .source = &source_of_any_cpu_avx512_any,
-     .parameters = {.vector_width = 16, .item_vectors = 512, .item_lines = 8}},
+     .parameters = {.vector_width = 16, .item_vectors = 1024, .item_lines = 4}},
     // matrix_vector_n 64bit any
     {.keys = {.kinds = 16, .types = 100, .shapes = 1}, .source = &source_of_any_cpu_avx512_any,
-     .parameters = {.vector_width = 8, .item_vectors = 512, .item_lines = 8}},
+     .parameters = {.vector_width = 8, .item_vectors = 1024, .item_lines = 4}},
     // matrix_vector_n complex_double any
     {.keys = {.kinds = 16, .types = 128, .shapes = 1}, .source = &source_of_any_cpu_avx512_any,
-     .parameters = {.vector_width = 4, .item_vectors = 512, .item_lines = 8}},
+     .parameters = {.vector_width = 4, .item_vectors = 1024, .item_lines = 4}},
     // matrix_vector_t 32bit any
     {.keys = {.kinds = 32, .types = 26, .shapes = 1}, .source = &source_of_any_cpu_avx512_any,
      .parameters = {.vector_width = 16, .groups_per_unit = 2, .item_vectors = 4096, .item_lines = 4}},
