@@ -11,11 +11,28 @@ target nvidia/gpu/blackwell
 estimated from the size of the register file
 products  float  large  family=tiled vector_width=4 group_rows=16 group_cols=16 item_rows=8 item_cols=8 tile_depth=8 groups_per_unit=2
 
+# A split float product takes three products of halves, which only the data-centre chips have the units to repay.
+# Their tiles stay within the 48 KiB of local memory that the driver reports.
+target nvidia/gpu/ampere
+target nvidia/gpu/ada
+target nvidia/gpu/blackwell
+estimated from the rates of the matrix units
+matrix_unit_product  half  large,skinny,deep  family=warp tile_cols=128 tile_depth=32 stages=3
+
+target nvidia/gpu/ampere/a100 sxm4 40gb
+target nvidia/gpu/ampere/a100 sxm4 80gb
+target nvidia/gpu/ampere/a100 pcie 40gb
+target nvidia/gpu/ampere/a100 80gb pcie
+target nvidia/gpu/blackwell/b200
+estimated from the rates of the matrix units
+matrix_unit_product  float,complex_float    large,skinny,deep  family=warp tile_cols=128 tile_depth=16 stages=3
+matrix_unit_product  double,complex_double  large,skinny,deep  family=warp tile_cols=128 tile_depth=8 stages=3
+
+# These were chosen with kiln-bench.
 target nvidia/gpu/hopper
-estimated from the size of the register file
-products  float  large  family=tiled vector_width=4 group_rows=16 group_cols=8 item_rows=8 item_cols=16 tile_depth=16 groups_per_unit=2 resident_groups=2
-matrix_vector_n   64bit  any  vector_width=2 group_size=1024 group_lanes=32 item_lines=4 groups_per_unit=1
-scalar_reduction  64bit  any  vector_width=2 group_size=1024 group_lanes=1024 item_vectors=4 groups_per_unit=2
+measured on NVIDIA H200, driver 580.178.04
+matrix_vector_n   double  any  vector_width=2 group_size=1024 group_lanes=32 item_lines=4 groups_per_unit=1
+scalar_reduction  double  any  vector_width=2 group_size=1024 group_lanes=1024 item_vectors=4 groups_per_unit=2
 matrix_unit_product  float,complex_float    large,skinny,deep  family=warpgroup tile_cols=128 tile_depth=64 stages=3
 matrix_unit_product  half                   large,skinny,deep  family=warpgroup tile_cols=256 tile_depth=64 stages=4
 matrix_unit_product  double,complex_double  large,skinny,deep  family=warpgroup tile_cols=128 tile_depth=32 stages=3

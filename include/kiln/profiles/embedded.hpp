@@ -545,8 +545,79 @@ inline constexpr architecture_entry architectures_of_intel_gpu[] = {
     {.name = "xe_lp", .devices = devices_of_intel_gpu_gen},
 };
 
+inline constexpr source_entry source_of_intel_cpu_avx2_any = {
+    .basis = evidence::measured, .note = "on AMD EPYC, driver 2026.22.10.0.01_160000"
+};
+
+inline constexpr row_entry rows_of_intel_cpu_avx2_any[] = {
+    // matrix_product_nn,matrix_product_nt,matrix_product_tn float large
+    {.keys = {.kinds = 448, .types = 16, .shapes = 256}, .source = &source_of_intel_cpu_avx2_any,
+     .parameters = {.vector_width = 8, .item_rows = 16, .item_cols = 6, .tile_depth = 384, .block_rows = 128, .tile_rows = 1536, .tile_cols = 768}},
+    // matrix_product_tt float large
+    {.keys = {.kinds = 512, .types = 16, .shapes = 256}, .source = &source_of_intel_cpu_avx2_any,
+     .parameters = {.vector_width = 8, .item_rows = 16, .item_cols = 6, .tile_depth = 384, .block_rows = 96, .tile_rows = 1536, .tile_cols = 768}},
+    // matrix_product_nn double large
+    {.keys = {.kinds = 64, .types = 32, .shapes = 256}, .source = &source_of_intel_cpu_avx2_any,
+     .parameters = {.vector_width = 4, .item_rows = 8, .item_cols = 6, .tile_depth = 256, .block_rows = 32, .tile_rows = 768, .tile_cols = 768}},
+    // matrix_product_nt double large
+    {.keys = {.kinds = 128, .types = 32, .shapes = 256}, .source = &source_of_intel_cpu_avx2_any,
+     .parameters = {.vector_width = 4, .item_rows = 8, .item_cols = 6, .tile_depth = 256, .block_rows = 96, .tile_rows = 768, .tile_cols = 768}},
+    // matrix_product_tn double large
+    {.keys = {.kinds = 256, .types = 32, .shapes = 256}, .source = &source_of_intel_cpu_avx2_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .item_rows = 8, .item_cols = 6, .tile_depth = 384, .block_rows = 32, .tile_rows = 768, .tile_cols = 768}},
+};
+
+inline constexpr device_entry devices_of_intel_cpu_avx2[] = {
+    {.name = "", .rows = rows_of_intel_cpu_avx2_any},
+    {.name = "epyc", .rows = rows_of_intel_cpu_avx2_any},
+};
+
+inline constexpr architecture_entry architectures_of_intel_cpu[] = {
+    {.name = "avx2", .devices = devices_of_intel_cpu_avx2},
+};
+
 inline constexpr type_entry types_of_intel[] = {
     {.type = device_type::gpu, .architectures = architectures_of_intel_gpu},
+    {.type = device_type::cpu, .architectures = architectures_of_intel_cpu},
+};
+
+inline constexpr source_entry source_of_nvidia_gpu_ada_any = {
+    .basis = evidence::estimated, .note = "from the rates of the matrix units"
+};
+
+inline constexpr row_entry rows_of_nvidia_gpu_ada_any[] = {
+    // products float large
+    {.keys = {.kinds = 960, .types = 16, .shapes = 256}, .source = &source_of_amd_gpu_rdna1_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 16, .item_rows = 8, .item_cols = 8, .tile_depth = 8}},
+    // matrix_unit_product half skinny,deep,large
+    {.keys = {.kinds = 1024, .types = 8, .shapes = 324}, .source = &source_of_nvidia_gpu_ada_any,
+     .parameters = {.family = product_family::warp, .tile_depth = 32, .tile_cols = 128, .stages = 3}},
+};
+
+inline constexpr device_entry devices_of_nvidia_gpu_ada[] = {
+    {.name = "", .rows = rows_of_nvidia_gpu_ada_any},
+};
+
+inline constexpr row_entry rows_of_nvidia_gpu_ampere_a100_80gb_pcie[] = {
+    // matrix_unit_product float,complex_float skinny,deep,large
+    {.keys = {.kinds = 1024, .types = 80, .shapes = 324}, .source = &source_of_nvidia_gpu_ada_any,
+     .parameters = {.family = product_family::warp, .tile_depth = 16, .tile_cols = 128, .stages = 3}},
+    // matrix_unit_product double,complex_double skinny,deep,large
+    {.keys = {.kinds = 1024, .types = 160, .shapes = 324}, .source = &source_of_nvidia_gpu_ada_any,
+     .parameters = {.family = product_family::warp, .tile_depth = 8, .tile_cols = 128, .stages = 3}},
+};
+
+inline constexpr device_entry devices_of_nvidia_gpu_ampere[] = {
+    {.name = "", .rows = rows_of_nvidia_gpu_ada_any},
+    {.name = "a100 80gb pcie", .rows = rows_of_nvidia_gpu_ampere_a100_80gb_pcie},
+    {.name = "a100 pcie 40gb", .rows = rows_of_nvidia_gpu_ampere_a100_80gb_pcie},
+    {.name = "a100 sxm4 40gb", .rows = rows_of_nvidia_gpu_ampere_a100_80gb_pcie},
+    {.name = "a100 sxm4 80gb", .rows = rows_of_nvidia_gpu_ampere_a100_80gb_pcie},
+};
+
+inline constexpr device_entry devices_of_nvidia_gpu_blackwell[] = {
+    {.name = "", .rows = rows_of_nvidia_gpu_ada_any},
+    {.name = "b200", .rows = rows_of_nvidia_gpu_ampere_a100_80gb_pcie},
 };
 
 inline constexpr source_entry source_of_nvidia_gpu_fermi_any = {
@@ -615,29 +686,144 @@ inline constexpr device_entry devices_of_nvidia_gpu_fermi[] = {
     {.name = "geforce gtx 470", .rows = rows_of_nvidia_gpu_fermi_any},
 };
 
+inline constexpr source_entry source_of_nvidia_gpu_hopper_any = {
+    .basis = evidence::measured, .note = "on NVIDIA H100 80GB HBM3, driver 580.178.04"
+};
+
+inline constexpr source_entry source_of_nvidia_gpu_hopper_any_2 = {
+    .basis = evidence::estimated, .note = "to stay as the generic rows, which the wider class above would hide"
+};
+
+inline constexpr source_entry source_of_nvidia_gpu_hopper_any_3 = {
+    .basis = evidence::measured, .note = "on NVIDIA H200, driver 580.178.04"
+};
+
 inline constexpr row_entry rows_of_nvidia_gpu_hopper_any[] = {
     // products float large
-    {.keys = {.kinds = 960, .types = 16, .shapes = 256}, .source = &source_of_amd_gpu_rdna1_any,
+    {.keys = {.kinds = 960, .types = 16, .shapes = 256}, .source = &source_of_nvidia_gpu_hopper_any,
      .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 8, .item_cols = 16, .tile_depth = 16, .resident_groups = 2}},
-    // matrix_vector_n 64bit any
-    {.keys = {.kinds = 16, .types = 100, .shapes = 1}, .source = &source_of_amd_gpu_rdna1_any,
+    // products float medium
+    {.keys = {.kinds = 960, .types = 16, .shapes = 128}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
+    // matrix_product_nn,matrix_product_tn,matrix_product_tt float small
+    {.keys = {.kinds = 832, .types = 16, .shapes = 2}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_nt float small
+    {.keys = {.kinds = 128, .types = 16, .shapes = 2}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .family = product_family::tiled, .group_rows = 8, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_nn,matrix_product_tn float tiny
+    {.keys = {.kinds = 320, .types = 16, .shapes = 512}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 2, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 4, .group_cols = 8, .item_rows = 4, .item_cols = 2, .tile_depth = 8}},
+    // matrix_product_nt,matrix_product_tt float tiny
+    {.keys = {.kinds = 640, .types = 16, .shapes = 512}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 4, .group_cols = 8, .item_rows = 4, .item_cols = 2, .tile_depth = 8}},
+    // matrix_product_nn,matrix_product_nt,matrix_product_tt float deep
+    {.keys = {.kinds = 704, .types = 16, .shapes = 64}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
+    // matrix_product_tn float deep
+    {.keys = {.kinds = 256, .types = 16, .shapes = 64}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 16, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // products float skinny
+    {.keys = {.kinds = 960, .types = 16, .shapes = 4}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 16, .tile_depth = 16}},
+    // matrix_product_nn float skinny64
+    {.keys = {.kinds = 64, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
+    // matrix_product_tn float skinny64
+    {.keys = {.kinds = 256, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 8, .tile_depth = 16, .resident_groups = 5}},
+    // matrix_product_nn float skinny32
+    {.keys = {.kinds = 64, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 4, .item_rows = 8, .item_cols = 8, .tile_depth = 16}},
+    // matrix_product_tn float skinny32
+    {.keys = {.kinds = 256, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
+    // matrix_product_nn,matrix_product_tn float skinny16
+    {.keys = {.kinds = 320, .types = 16, .shapes = 8}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_nt,matrix_product_tt float skinny64
+    {.keys = {.kinds = 640, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_any_2,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 16, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_nt,matrix_product_tt float skinny32
+    {.keys = {.kinds = 640, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_any_2,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_nt,matrix_product_tt float skinny16
+    {.keys = {.kinds = 640, .types = 16, .shapes = 8}, .source = &source_of_nvidia_gpu_hopper_any_2,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_vector_n double any
+    {.keys = {.kinds = 16, .types = 32, .shapes = 1}, .source = &source_of_nvidia_gpu_hopper_any_3,
      .parameters = {.vector_width = 2, .group_size = 1024, .group_lanes = 32, .item_lines = 4}},
-    // scalar_reduction 64bit any
-    {.keys = {.kinds = 8, .types = 100, .shapes = 1}, .source = &source_of_amd_gpu_rdna1_any,
+    // scalar_reduction double any
+    {.keys = {.kinds = 8, .types = 32, .shapes = 1}, .source = &source_of_nvidia_gpu_hopper_any_3,
      .parameters = {.vector_width = 2, .groups_per_unit = 2, .group_size = 1024, .group_lanes = 1024, .item_vectors = 4}},
     // matrix_unit_product float,complex_float skinny,deep,large
-    {.keys = {.kinds = 1024, .types = 80, .shapes = 324}, .source = &source_of_amd_gpu_rdna1_any,
+    {.keys = {.kinds = 1024, .types = 80, .shapes = 324}, .source = &source_of_nvidia_gpu_hopper_any_3,
      .parameters = {.family = product_family::warpgroup, .tile_cols = 128, .stages = 3}},
     // matrix_unit_product half skinny,deep,large
-    {.keys = {.kinds = 1024, .types = 8, .shapes = 324}, .source = &source_of_amd_gpu_rdna1_any,
+    {.keys = {.kinds = 1024, .types = 8, .shapes = 324}, .source = &source_of_nvidia_gpu_hopper_any_3,
      .parameters = {.family = product_family::warpgroup, .stages = 4}},
     // matrix_unit_product double,complex_double skinny,deep,large
-    {.keys = {.kinds = 1024, .types = 160, .shapes = 324}, .source = &source_of_amd_gpu_rdna1_any,
+    {.keys = {.kinds = 1024, .types = 160, .shapes = 324}, .source = &source_of_nvidia_gpu_hopper_any_3,
      .parameters = {.family = product_family::warpgroup, .tile_depth = 32, .tile_cols = 128, .stages = 3}},
+};
+
+inline constexpr row_entry rows_of_nvidia_gpu_hopper_h100_80gb_hbm3[] = {
+    // products float large
+    {.keys = {.kinds = 960, .types = 16, .shapes = 256}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 8, .item_cols = 16, .tile_depth = 16, .resident_groups = 2}},
+    // products float medium
+    {.keys = {.kinds = 960, .types = 16, .shapes = 128}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
+    // matrix_product_nn,matrix_product_tn,matrix_product_tt float small
+    {.keys = {.kinds = 832, .types = 16, .shapes = 2}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_nt float small
+    {.keys = {.kinds = 128, .types = 16, .shapes = 2}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .family = product_family::tiled, .group_rows = 8, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_nn,matrix_product_tn float tiny
+    {.keys = {.kinds = 320, .types = 16, .shapes = 512}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 2, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 4, .group_cols = 8, .item_rows = 4, .item_cols = 2, .tile_depth = 8}},
+    // matrix_product_nt,matrix_product_tt float tiny
+    {.keys = {.kinds = 640, .types = 16, .shapes = 512}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 4, .group_cols = 8, .item_rows = 4, .item_cols = 2, .tile_depth = 8}},
+    // matrix_product_nn,matrix_product_nt,matrix_product_tt float deep
+    {.keys = {.kinds = 704, .types = 16, .shapes = 64}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
+    // matrix_product_tn float deep
+    {.keys = {.kinds = 256, .types = 16, .shapes = 64}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 16, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // products float skinny
+    {.keys = {.kinds = 960, .types = 16, .shapes = 4}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 16, .tile_depth = 16}},
+    // matrix_product_nn float skinny64
+    {.keys = {.kinds = 64, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
+    // matrix_product_tn float skinny64
+    {.keys = {.kinds = 256, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 8, .tile_depth = 16, .resident_groups = 5}},
+    // matrix_product_nn float skinny32
+    {.keys = {.kinds = 64, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 4, .item_rows = 8, .item_cols = 8, .tile_depth = 16}},
+    // matrix_product_tn float skinny32
+    {.keys = {.kinds = 256, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
+    // matrix_product_nn,matrix_product_tn float skinny16
+    {.keys = {.kinds = 320, .types = 16, .shapes = 8}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_nt,matrix_product_tt float skinny64
+    {.keys = {.kinds = 640, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_any_2,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 16, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_nt,matrix_product_tt float skinny32
+    {.keys = {.kinds = 640, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_any_2,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_nt,matrix_product_tt float skinny16
+    {.keys = {.kinds = 640, .types = 16, .shapes = 8}, .source = &source_of_nvidia_gpu_hopper_any_2,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
 };
 
 inline constexpr device_entry devices_of_nvidia_gpu_hopper[] = {
     {.name = "", .rows = rows_of_nvidia_gpu_hopper_any},
+    {.name = "h100 80gb hbm3", .rows = rows_of_nvidia_gpu_hopper_h100_80gb_hbm3},
 };
 
 inline constexpr source_entry source_of_nvidia_gpu_kepler_any = {
@@ -707,9 +893,9 @@ inline constexpr device_entry devices_of_nvidia_gpu_kepler[] = {
 };
 
 inline constexpr architecture_entry architectures_of_nvidia_gpu[] = {
-    {.name = "ada", .devices = devices_of_amd_gpu_rdna1},
-    {.name = "ampere", .devices = devices_of_amd_gpu_rdna1},
-    {.name = "blackwell", .devices = devices_of_amd_gpu_rdna1},
+    {.name = "ada", .devices = devices_of_nvidia_gpu_ada},
+    {.name = "ampere", .devices = devices_of_nvidia_gpu_ampere},
+    {.name = "blackwell", .devices = devices_of_nvidia_gpu_blackwell},
     {.name = "fermi", .devices = devices_of_nvidia_gpu_fermi},
     {.name = "hopper", .devices = devices_of_nvidia_gpu_hopper},
     {.name = "kepler", .devices = devices_of_nvidia_gpu_kepler},
@@ -723,35 +909,59 @@ inline constexpr type_entry types_of_nvidia[] = {
     {.type = device_type::gpu, .architectures = architectures_of_nvidia_gpu},
 };
 
+inline constexpr source_entry source_of_pocl_cpu_avx2_any = {
+    .basis = evidence::measured, .note = "on pthread-haswell-AMD EPYC, driver 3.1+debian"
+};
+
 inline constexpr row_entry rows_of_pocl_cpu_avx2_any[] = {
-    // products float any
-    {.keys = {.kinds = 960, .types = 16, .shapes = 1}, .source = &source_of_any_cpu_any_any,
+    // products float large
+    {.keys = {.kinds = 960, .types = 16, .shapes = 256}, .source = &source_of_pocl_cpu_avx2_any,
      .parameters = {.vector_width = 8, .item_rows = 16, .item_cols = 6, .tile_depth = 256, .block_rows = 192, .tile_rows = 768, .tile_cols = 768}},
-    // products double any
-    {.keys = {.kinds = 960, .types = 32, .shapes = 1}, .source = &source_of_any_cpu_any_any,
+    // matrix_product_nn,matrix_product_nt float skinny
+    {.keys = {.kinds = 192, .types = 16, .shapes = 4}, .source = &source_of_pocl_cpu_avx2_any,
+     .parameters = {.vector_width = 8, .item_rows = 16, .item_cols = 6, .tile_depth = 256, .block_rows = 128, .tile_rows = 1536, .tile_cols = 384}},
+    // matrix_product_tn,matrix_product_tt float skinny
+    {.keys = {.kinds = 768, .types = 16, .shapes = 4}, .source = &source_of_pocl_cpu_avx2_any,
+     .parameters = {.vector_width = 8, .item_rows = 16, .item_cols = 6, .tile_depth = 256, .block_rows = 192, .tile_rows = 768, .tile_cols = 768}},
+    // matrix_product_nn,matrix_product_nt float skinny64
+    {.keys = {.kinds = 192, .types = 16, .shapes = 32}, .source = &source_of_pocl_cpu_avx2_any,
+     .parameters = {.vector_width = 8, .item_rows = 24, .item_cols = 4, .tile_depth = 128, .block_rows = 240, .tile_rows = 1536, .tile_cols = 384}},
+    // matrix_product_tn,matrix_product_tt float skinny64
+    {.keys = {.kinds = 768, .types = 16, .shapes = 32}, .source = &source_of_pocl_cpu_avx2_any,
+     .parameters = {.vector_width = 8, .item_rows = 16, .item_cols = 6, .tile_depth = 256, .block_rows = 192, .tile_rows = 768, .tile_cols = 768}},
+    // matrix_product_nn,matrix_product_nt,matrix_product_tn float skinny32
+    {.keys = {.kinds = 448, .types = 16, .shapes = 16}, .source = &source_of_pocl_cpu_avx2_any,
+     .parameters = {.vector_width = 8, .item_rows = 24, .item_cols = 4, .tile_depth = 192, .block_rows = 192, .tile_rows = 768, .tile_cols = 768}},
+    // matrix_product_tt float skinny32
+    {.keys = {.kinds = 512, .types = 16, .shapes = 16}, .source = &source_of_pocl_cpu_avx2_any,
+     .parameters = {.vector_width = 8, .item_rows = 16, .item_cols = 6, .tile_depth = 256, .block_rows = 192, .tile_rows = 768, .tile_cols = 768}},
+    // matrix_product_nn float skinny16
+    {.keys = {.kinds = 64, .types = 16, .shapes = 8}, .source = &source_of_pocl_cpu_avx2_any,
+     .parameters = {.vector_width = 8, .item_rows = 24, .item_cols = 4, .tile_depth = 256, .block_rows = 192, .tile_rows = 768, .tile_cols = 768}},
+    // matrix_product_nt,matrix_product_tn float skinny16
+    {.keys = {.kinds = 384, .types = 16, .shapes = 8}, .source = &source_of_pocl_cpu_avx2_any,
+     .parameters = {.vector_width = 8, .item_rows = 24, .item_cols = 4, .tile_depth = 192, .block_rows = 192, .tile_rows = 768, .tile_cols = 768}},
+    // matrix_product_tt float skinny16
+    {.keys = {.kinds = 512, .types = 16, .shapes = 8}, .source = &source_of_pocl_cpu_avx2_any,
+     .parameters = {.vector_width = 8, .item_rows = 16, .item_cols = 6, .tile_depth = 256, .block_rows = 192, .tile_rows = 768, .tile_cols = 768}},
+    // matrix_product_nn,matrix_product_tt double large
+    {.keys = {.kinds = 576, .types = 32, .shapes = 256}, .source = &source_of_pocl_cpu_avx2_any,
+     .parameters = {.vector_width = 4, .item_rows = 8, .item_cols = 6, .tile_depth = 384, .block_rows = 96, .tile_rows = 1536, .tile_cols = 768}},
+    // matrix_product_nt double large
+    {.keys = {.kinds = 128, .types = 32, .shapes = 256}, .source = &source_of_pocl_cpu_avx2_any,
      .parameters = {.vector_width = 4, .item_rows = 8, .item_cols = 6, .tile_depth = 256, .block_rows = 96, .tile_rows = 768, .tile_cols = 768}},
+    // matrix_product_tn double large
+    {.keys = {.kinds = 256, .types = 32, .shapes = 256}, .source = &source_of_pocl_cpu_avx2_any,
+     .parameters = {.vector_width = 4, .item_rows = 8, .item_cols = 6, .tile_depth = 384, .tile_rows = 1536, .tile_cols = 768}},
 };
 
 inline constexpr device_entry devices_of_pocl_cpu_avx2[] = {
     {.name = "", .rows = rows_of_pocl_cpu_avx2_any},
-};
-
-inline constexpr row_entry rows_of_pocl_cpu_avx512_any[] = {
-    // products float any
-    {.keys = {.kinds = 960, .types = 16, .shapes = 1}, .source = &source_of_any_cpu_avx512_any,
-     .parameters = {.vector_width = 16, .item_rows = 32, .item_cols = 6, .tile_depth = 256, .block_rows = 192, .tile_rows = 768, .tile_cols = 768}},
-    // products double any
-    {.keys = {.kinds = 960, .types = 32, .shapes = 1}, .source = &source_of_any_cpu_avx512_any,
-     .parameters = {.vector_width = 8, .item_rows = 16, .item_cols = 6, .tile_depth = 256, .block_rows = 96, .tile_rows = 768, .tile_cols = 768}},
-};
-
-inline constexpr device_entry devices_of_pocl_cpu_avx512[] = {
-    {.name = "", .rows = rows_of_pocl_cpu_avx512_any},
+    {.name = "epyc", .rows = rows_of_pocl_cpu_avx2_any},
 };
 
 inline constexpr architecture_entry architectures_of_pocl_cpu[] = {
     {.name = "avx2", .devices = devices_of_pocl_cpu_avx2},
-    {.name = "avx512", .devices = devices_of_pocl_cpu_avx512},
 };
 
 inline constexpr type_entry types_of_pocl[] = {
