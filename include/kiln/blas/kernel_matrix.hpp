@@ -126,7 +126,7 @@ struct kernel_matrix {
 
 /// Gives `kernel` groups of the size it asks for, or of one item on a CPU or a device that cannot run them.
 inline runtime::direct_kernel fitted(runtime::direct_kernel kernel, const window& peer) {
-  constexpr std::size_t most_local_bytes = 9 << 10;  // that any of these kernels takes
+  constexpr std::size_t most_local_bytes = 17 << 10;  // that any of these kernels takes
   if (!solver_device(context_of(peer)).can_run(kernel, most_local_bytes)) kernel.variant.group_size = 1;
   return kernel;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -112,7 +113,8 @@ inline std::string write_symmetric_kernels(const runtime::direct_variant& varian
   using generator::fill;
   const bool alone = variant.group_size == 1;
   const int bytes = static_cast<int>(ir::size_of(variant.type));
-  // A lone item uses the CPU's vectors; the items of a group each keep 128 bytes of sums in registers.
+  // A lone item uses the CPU's vectors; the items of a group keep up to 256 bytes of sums in registers, since a
+  // second pass over a strip halves the speed.
   const int lanes = alone && !ir::is_complex(variant.type) ? 32 / bytes : 1;
   const std::string wide = lanes == 1 ? "number" : generator::real_name(variant.type, lanes);
   const auto rows_by = [&](int count) {
@@ -133,7 +135,7 @@ inline std::string write_symmetric_kernels(const runtime::direct_variant& varian
                                         {"LANES", lanes},
                                         {"GROUP", variant.group_size},
                                         {"STRIP", strip_cols},
-                                        {"WIDTH", alone ? 4 : 128 / bytes},
+                                        {"WIDTH", alone ? 4 : std::min<std::int64_t>(256 / bytes, strip_cols)},
                                         {"ROWS", rows_to_finish},
                                         {"PARTS", alone ? 1 : variant.group_size / rows_to_finish}}));
 }
