@@ -52,7 +52,7 @@ constexpr generator::problem large = sized(4096, 4096, 4096);
 constexpr generator::problem deep = sized(256, 256, 65536);
 
 /// The plan of `C = erf(prod(A, B)) + C`, or with `exp` for complex values: words that no other part of a kernel has.
-ir::plan plan_with_epilogue(element_type type, const generator::problem& sizes) {
+ir::plan plan_with_epilogue(element_type type, const generator::problem& sizes, bool negates_left) {
   std::array<char, 3> memories{};
   const auto matrix = [&](std::size_t n, std::int64_t rows, std::int64_t cols) {
     return ir::operand{&memories.at(n), 0, rows, cols, 1, rows, 0, type, 0};
@@ -60,7 +60,8 @@ ir::plan plan_with_epilogue(element_type type, const generator::problem& sizes) 
   ir::builder_memory<16, 1> room;
   ir::builder out(room);
   const ir::operand C = matrix(0, sizes.rows, sizes.cols);
-  const ir::node_id A = out.load(matrix(1, sizes.rows, sizes.depth));
+  ir::node_id A = out.load(matrix(1, sizes.rows, sizes.depth));
+  if (negates_left) A = out.element_wise(ir::opcode::negate, type, ir::inputs(A));
   const ir::node_id B = out.load(matrix(2, sizes.depth, sizes.cols));
   const ir::node_id mapped = out.element_wise(ir::opcode::function, type, ir::inputs(out.product(type, A, B)),
                                               ir::function_named(ir::is_complex(type) ? "exp" : "erf"));
@@ -72,7 +73,7 @@ ir::plan plan_with_epilogue(element_type type, const generator::problem& sizes) 
 
 /// The kernels of the first matrix-unit row that suits the device; null if the ordinary product must run.
 std::unique_ptr<generator::routine> generate(const gpu& device, element_type type, accuracy mode,
-                                             const generator::problem& sizes = large) {
+                                             const generator::problem& sizes = large, bool negates_left = true) {
   const unit_format format = generator::unit_format_for(type, mode, sizes);
   if (format == unit_format::none) return nullptr;
   const profiles::device_identity identity = profiles::identify(
@@ -82,12 +83,13 @@ std::unique_ptr<generator::routine> generate(const gpu& device, element_type typ
        profiles::parse_profiles(std::string("kiln-profiles 1\ntarget nvidia/gpu\nestimated\n") + device.rows, "test")) {
     external.add(std::move(each));
   }
-  const ir::plan plan = plan_with_epilogue(type, sizes);
+  const ir::plan plan = plan_with_epilogue(type, sizes, negates_left);
   REQUIRE(plan.steps.size() == 1);
   const profiles::profile_key key{profiles::kernel_kind::matrix_unit_product, type,
                                   generator::product_variant(sizes, false).shape};
   for (const profiles::candidate& rung : profiles::candidates(identity, key, external)) {
-    const generator::request wanted{plan, plan.steps.front(), key, rung.parameters, false, format};
+    generator::request wanted{plan, plan.steps.front(), key, rung.parameters};
+    wanted.format = generator::refined_format(format, wanted);
     if (!profiles::why_invalid(rung.parameters, key, {1024, 49152, 132, device.major, device.minor}) &&
         generator::unit_layout(wanted).can_be_generated(rung.parameters.family)) {
       return generator::generate(wanted);
@@ -199,6 +201,17 @@ TEST_CASE("each family and format has its own instructions, and the epilogue") {
   });
 }
 
+TEST_CASE("Hopper reads stored doubles in place, if their columns are aligned") {
+  const auto packs = [](const gpu& device, element_type type, const generator::problem& sizes) {
+    return contains(generate(device, type, accuracy::standard, sizes, false)->source, "pack_panels");
+  };
+  CHECK(!packs(hopper, element_type::float64, large));
+  CHECK(!packs(hopper, element_type::complex128, sized(4097, 4095, 4099)));
+  CHECK(packs(hopper, element_type::float64, sized(4097, 4096, 4096)));
+  CHECK(packs(hopper, element_type::float32, large));
+  CHECK(packs(ampere, element_type::float64, large));
+}
+
 TEST_CASE("instructions for sm_90a are hidden from the first build, and uncovered for the second") {
   for_each_routine([](const generator::routine& made, bool, const form&, const generator::problem&) {
     CHECK(made.hides_hopper_instructions == contains(made.source, "wgmma."));
@@ -264,9 +277,12 @@ TEST_CASE("clang takes the kernels as OpenCL C for NVPTX") {
   // Only NVIDIA's clang has the keyword asm, and clang 14 declares vload_half only where there is half arithmetic.
   const std::string command =
       "'" KILN_CLANG "' -target nvptx64 -cl-std=CL1.2 -Dasm=__asm__ -Xclang -cl-ext=+cl_khr_fp16 -fsyntax-only -w ";
-  for_each_routine([&](const generator::routine& made, bool, const form&, const generator::problem&) {
+  const auto check = [&](const generator::routine& made, auto&&...) {
     CHECK(std::system((command + "'" + folder.write("product.cl", made.source).string() + "'").c_str()) == 0);
-  });
+  };
+  for_each_routine(check);
+  for (const element_type type : {element_type::float64, element_type::complex128})
+    check(*generate(hopper, type, accuracy::standard, deep, false));
 }
 #endif
 

@@ -52,7 +52,7 @@ void check_product(const kiln::context& where, const std::string& family, std::a
   const kiln::explanation plan = explain(lazy(C) = 1 * prod(A, B) + 0 * C);
   if (is_hopper(where)) {
     REQUIRE(uses_matrix_units(plan));
-    CHECK(contains(plan.kernels[1].profile + " ", "family=" + family + " "));
+    CHECK(contains(plan.kernels.front().profile + " ", "family=" + family + " "));
   }
   CHECK(plan.scratch_bytes <= where.scratch_limit());
   C.fill(std::numeric_limits<float>::quiet_NaN());
@@ -75,6 +75,31 @@ TEMPLATE_TEST_CASE("products on matrix units are right in every type and layout,
     check_product<TestType, row_major, row_major, column_major>(where, family, {70, 130, 2100});
     check_product<TestType, row_major, column_major, row_major>(where, family, {100, 520, 300});
   }
+}
+
+/// The operands are aligned, and lie among NaNs that any read past an edge would bring in.
+template <class T, class LeftLayout, class RightLayout>
+void check_in_place(std::size_t m, std::size_t n, std::size_t k) {
+  CAPTURE(m, n, k);
+  const auto among_nans = []<class Layout>(Layout, std::size_t rows, std::size_t cols, unsigned seed) {
+    kiln::matrix<T, Layout> frame(rows / 2 * 2 + 6, cols / 2 * 2 + 6);
+    frame.fill(std::numeric_limits<double>::quiet_NaN());
+    frame.block(2, 2, rows, cols) = random_matrix<T, Layout>(rows, cols, seed);
+    return frame.block(2, 2, rows, cols);
+  };
+  const auto A = among_nans(LeftLayout{}, m, k, 1);
+  const auto B = among_nans(RightLayout{}, k, n, 2);
+  kiln::matrix<T> C = prod(A, B);
+  const kiln::explanation plan = explain(lazy(C) = prod(A, B));
+  if (is_hopper(kiln::default_context())) CHECK(plan.kernels.front().kind == "matrix_unit_product");
+  CHECK(beyond_bound(C, A, B) == "");
+}
+
+TEMPLATE_TEST_CASE("stored doubles reach the units unpacked", "[.long]", double, std::complex<double>) {
+  check_in_place<TestType, column_major, column_major>(515, 129, 257);
+  check_in_place<TestType, column_major, row_major>(131, 517, 33);
+  check_in_place<TestType, row_major, column_major>(71, 133, 2101);
+  check_in_place<TestType, row_major, row_major>(513, 127, 190);
 }
 
 TEST_CASE("a fast product is within the rounding of its operands to TF32", "[.long]") {

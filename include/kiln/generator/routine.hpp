@@ -91,10 +91,11 @@ class routine {
 /// How the operands of a product reach the matrix units.
 enum class unit_format : std::uint8_t {
   none,
-  halves,   ///< as they are
-  rounded,  ///< floats, each scaled and rounded to a half, which has the precision of TF32
-  split,    ///< floats, each scaled and split into two halves
-  doubles,  ///< as they are
+  halves,            ///< as they are
+  rounded,           ///< floats, each scaled and rounded to a half, which has the precision of TF32
+  split,             ///< floats, each scaled and split into two halves
+  doubles,           ///< as they are
+  doubles_in_place,  ///< and not packed either
 };
 
 /// What a kernel family is asked for.

@@ -64,10 +64,12 @@ class kernel_chooser {
 
   std::shared_ptr<built_step> first_that_works(generator::request wanted, std::string& objection) {
     const profiles::profile_key key = wanted.key;
-    const bool on_units = wanted.format != generator::unit_format::none;
+    const generator::unit_format format = wanted.format;
+    const bool on_units = format != generator::unit_format::none;
     const std::vector<profiles::candidate> ladder = profiles::candidates(identity, key, external);
     for (const profiles::candidate& rung : ladder) {
       wanted.tuning = rung.parameters;
+      wanted.format = generator::refined_format(format, wanted);
       try {
         std::shared_ptr<built_step> built = attempt(wanted, objection);
         if (built != nullptr && (!on_units || passes_check(wanted, objection))) {

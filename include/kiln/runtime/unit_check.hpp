@@ -19,31 +19,34 @@ class unit_check {
       : link_(target),
         reals_(ir::is_complex(type) ? 2 : 1),
         large_(format == generator::unit_format::split ? 4001 : 7),
+        in_place_(format == generator::unit_format::doubles_in_place),
         builder_(memory_) {
-    const ir::element_type stored = reals_ == 2 ? ir::element_type::complex64 : ir::element_type::float32;
-    const auto array = [&](opencl::buffer& memory, std::int64_t height, std::int64_t width) {
-      memory = link_.create_buffer(height * width * reals_ * 4);
-      return ir::operand{memory.get(), 0, height, width, 1, height, 0, stored, 0};
+    const ir::element_type floats = reals_ == 2 ? ir::element_type::complex64 : ir::element_type::float32;
+    const auto array = [&](opencl::buffer& memory, ir::element_type stored, std::int64_t height, std::int64_t width) {
+      memory = link_.create_buffer(leading * width * static_cast<std::int64_t>(ir::size_of(stored)));
+      return ir::operand{memory.get(), 0, height, width, 1, leading, 0, stored, 0};
     };
     const auto operand = [&](opencl::buffer& memory, std::int64_t lines) {
-      return builder_.element_wise(ir::opcode::cast, type, ir::inputs(builder_.load(array(memory, lines, depth))));
+      const ir::node_id values = builder_.load(array(memory, in_place_ ? type : floats, lines, depth));
+      return in_place_ ? values : builder_.element_wise(ir::opcode::cast, type, ir::inputs(values));
     };
     const ir::node_id left = operand(left_, rows);
     const ir::node_id right = builder_.transpose(operand(right_, cols));
-    builder_.assign(array(result_, rows, cols), builder_.product(type, left, right));
+    builder_.assign(array(result_, floats, rows, cols), builder_.product(type, left, right));
     planner::form form;
     form.describe(builder_.finished(), false);
     plan = planner::make_plan(form, 16);
   }
 
   bool is_passed_by(const built_step& step, scratch_pool& pool) {
-    upload(left_, rows, left_period, 0);
-    upload(right_, cols, right_period, 1);
+    const auto upload = in_place_ ? &unit_check::upload_as<double> : &unit_check::upload_as<float>;
+    (this->*upload)(left_, left_period, 0);
+    (this->*upload)(right_, right_period, 1);
     const ir::program source = builder_.finished();
     step_launcher launcher(link_, pool, source, source.operands.data(), step);
     step.routine->schedule({rows, cols, depth, 1, 1, std::int64_t{1} << 30, 0, 0}, launcher);
     pool.take_back(scratch_pool::loan::step);
-    std::vector<float> result(static_cast<std::size_t>(rows * cols * reals_));
+    std::vector<float> result(static_cast<std::size_t>(leading * cols * reals_));
     link_.queue.read({result_.get(), 0}, result.data(), result.size() * sizeof(float));
 
     for (std::int64_t pair = 0; pair < left_period * right_period; ++pair) {
@@ -53,7 +56,7 @@ class unit_check {
         const auto expected = static_cast<float>(exact(i, j, part));
         for (std::int64_t col = j; col < cols; col += right_period) {
           for (std::int64_t row = i; row < rows; row += left_period) {
-            if (result[static_cast<std::size_t>((col * rows + row) * reals_ + part)] != expected) return false;
+            if (result[static_cast<std::size_t>((col * leading + row) * reals_ + part)] != expected) return false;
           }
         }
       }
@@ -67,6 +70,7 @@ class unit_check {
   static constexpr std::int64_t rows = 131;
   static constexpr std::int64_t cols = 133;
   static constexpr std::int64_t depth = 333;
+  static constexpr std::int64_t leading = 134;  ///< of all three, and even, as operands in place need
   // Lines repeat, which keeps the host's share small.
   static constexpr std::int64_t left_period = 11;
   static constexpr std::int64_t right_period = 13;
@@ -86,18 +90,20 @@ class unit_check {
     return sum;
   }
 
-  void upload(const opencl::buffer& memory, std::int64_t lines, std::int64_t period, std::int64_t side) const {
-    std::vector<float> values(static_cast<std::size_t>(lines * depth * reals_));
-    for (std::int64_t n = 0; n < lines * depth * reals_; ++n) {
+  template <class Real>
+  void upload_as(const opencl::buffer& memory, std::int64_t period, std::int64_t side) const {
+    std::vector<Real> values(static_cast<std::size_t>(leading * depth * reals_));
+    for (std::int64_t n = 0; n < leading * depth * reals_; ++n) {
       values[static_cast<std::size_t>(n)] =
-          static_cast<float>(value(side, n / reals_ % lines % period, n / reals_ / lines, n % reals_));
+          static_cast<Real>(value(side, n / reals_ % leading % period, n / reals_ / leading, n % reals_));
     }
-    link_.queue.write({memory.get(), 0}, values.data(), values.size() * sizeof(float));
+    link_.queue.write({memory.get(), 0}, values.data(), values.size() * sizeof(Real));
   }
 
   link& link_;
   std::int64_t reals_;
   std::int64_t large_;
+  bool in_place_;
   ir::builder_memory<16, 1> memory_;
   ir::builder builder_;
   opencl::buffer left_;

@@ -53,7 +53,8 @@ struct unit_layout {
   }
 
   constexpr bool is_scaled() const { return format == unit_format::rounded || format == unit_format::split; }
-  constexpr bool is_double() const { return format == unit_format::doubles; }
+  constexpr bool is_double() const { return format == unit_format::doubles || is_in_place(); }
+  constexpr bool is_in_place() const { return format == unit_format::doubles_in_place; }
 
   // A slot is 16 bytes. A split tile is two parts, high and low, and a stage is a left tile and the right ones.
   constexpr int part_slots() const { return unit_tile_lines * depth / (is_double() ? 2 : 8); }

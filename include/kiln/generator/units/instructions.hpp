@@ -49,6 +49,26 @@ UNROLL for (int k = 0; k < $PART_SLOTS; k += 512) {
     const double2 x = a[k + i * 64 + h * 32];
     UNROLL for (int j = 0; j < 4; ++j) {
       double* const d = sums + (i * 4 + j) * 4;
+      const double factor = h ? y[j].y : y[j].x;
+      $instruction
+    }
+  }
+}
+)";
+
+inline constexpr std::string_view warp_doubles_in_place = R"(
+local const double* const a = (local const double*)stage + left_at(item_row, lane % 4);
+local const double* const b = (local const double*)stage + $LEFT_REALS + right_at(warp_col + lane / 4, lane % 4);
+// A complex factor's first line has its imaginary part negated.
+const ulong sign = (ulong)($REALS == 2 && lane / 4 % 2 == 0 && lane % 2 == 1) << 63;
+UNROLL for (int k = 0; k < $DEPTH; k += 4) {
+  double y[4];
+  UNROLL for (int j = 0; j < 4; ++j) y[j] = as_double(as_ulong(b[right_at(j * 8, k)]) ^ sign);
+  UNROLL for (int i = 0; i < 4; ++i) {
+    const double2 x = (double2)(a[left_at(i * 16, k)], a[left_at(i * 16 + 8, k)]);
+    UNROLL for (int j = 0; j < 4; ++j) {
+      double* const d = sums + (i * 4 + j) * 4;
+      const double factor = y[j];
       $instruction
     }
   }
@@ -58,13 +78,13 @@ UNROLL for (int k = 0; k < $PART_SLOTS; k += 512) {
 /// The deeper shapes, m16n8k8 and m16n8k16, are no faster.
 inline constexpr std::string_view hopper_double_instruction = R"(
 asm("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
-    : "+d"(d[0]), "+d"(d[1]), "+d"(d[2]), "+d"(d[3]) : "d"(x.x), "d"(x.y), "d"(h ? y[j].y : y[j].x));
+    : "+d"(d[0]), "+d"(d[1]), "+d"(d[2]), "+d"(d[3]) : "d"(x.x), "d"(x.y), "d"(factor));
 )";
 
 inline constexpr std::string_view ampere_double_instruction = R"(
 UNROLL for (int r = 0; r < 4; r += 2) {
   asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%2}, {%3}, {%0, %1};"
-      : "+d"(d[r]), "+d"(d[r + 1]) : "d"(r ? x.y : x.x), "d"(h ? y[j].y : y[j].x));
+      : "+d"(d[r]), "+d"(d[r + 1]) : "d"(r ? x.y : x.x), "d"(factor));
 }
 )";
 
@@ -92,7 +112,7 @@ class unit_instructions {
   std::string step() const {
     if (layout_.is_double()) {
       const std::string instruction = fill(on_hopper_ ? hopper_double_instruction : ampere_double_instruction, {});
-      return fill(warp_doubles, {{"instruction", instruction}});
+      return fill(layout_.is_in_place() ? warp_doubles_in_place : warp_doubles, {{"instruction", instruction}});
     }
     std::string text =
         uses_warpgroups()

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-// The loops that bring packed tiles into local memory, several steps ahead of the matrix units. Each runs `$multiply`
+// The loops that bring tiles into local memory, several steps ahead of the matrix units. Each runs `$multiply`
 // on `stage` for every `step` up to `count`.
 namespace kiln::generator {
 
@@ -28,7 +28,9 @@ void gate_wait(local ulong* gate, uint round) {
     if (tries > 1u << 20) asm volatile("trap;");
   }
 }
+)";
 
+inline constexpr std::string_view fetch_function = R"(
 // Starts the bulk copies of one stage, which open `full` when they are done. Right tiles are `gap` slots apart.
 void fetch(local uint4* stage, local ulong* full, global const uint4* left, global const uint4* right, long gap) {
   asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" :: "r"(address_of(full)), "r"(16 * $STAGE_SLOTS) : "memory");
@@ -43,7 +45,7 @@ void fetch(local uint4* stage, local ulong* full, global const uint4* left, glob
 inline constexpr std::string_view open_gates = R"(
 local ulong full[$STAGES], empty[$STAGES];
 if (item < $STAGES) {
-  gate_init(full + item, 1);
+  gate_init(full + item, $feeders);
   gate_init(empty + item, 8);
 }
 asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
@@ -87,6 +89,27 @@ ROLLED for (uint step = 0; step < count; ++step) {
   $multiply
   asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
   if (lane == 0) gate_arrive(empty + step % $STAGES);
+}
+)";
+
+inline constexpr std::string_view fed_in_place = R"(
+// Every item copies its share of the stage that was used two steps ago. Gates, unlike a barrier, let the warps drift
+// apart, so that some multiply while others copy.
+ROLLED for (int step = 2 - $STAGES; step < (int)count; ++step) {
+  const uint next = step + $STAGES - 2;
+  if (next < count) {
+    const int k0 = (first_step + next) * ($DEPTH / $REALS);
+    if (next >= $STAGES) gate_wait(empty + next % $STAGES, next / $STAGES - 1);
+    $copy
+    asm volatile("cp.async.mbarrier.arrive.noinc.shared::cta.b64 [%0];" :: "r"(address_of(full + next % $STAGES)) : "memory");
+  }
+  if (step < 0) continue;
+  local const uint4* const stage = stages[(uint)step % $STAGES];
+  gate_wait(full + (uint)step % $STAGES, (uint)step / $STAGES);
+  asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
+  $multiply
+  asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
+  if (lane == 0) gate_arrive(empty + (uint)step % $STAGES);
 }
 )";
 

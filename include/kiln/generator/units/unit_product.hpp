@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include <kiln/generator/tiled_product.hpp>
+#include <kiln/generator/units/in_place.hpp>
 #include <kiln/generator/units/instructions.hpp>
 #include <kiln/generator/units/pack.hpp>
 #include <kiln/generator/units/pipelines.hpp>
@@ -29,7 +30,7 @@ int sum_col(int n) { return n / 4 % $COL_BLOCKS * 8 + n % 2; }
 )";
 
 inline constexpr std::string_view unit_product_kernel = R"(
-// A group computes a tile of 128 x $COLS reals on the matrix units, from packed operands.
+// A group computes a tile of 128 x $COLS reals on the matrix units.
 local uint4 stages[$STAGES][$STAGE_SLOTS] __attribute__((aligned(128)));
 const int item = get_local_id(0), lane = item % 32;
 const int warp_row = item / 32 % (8 / $ROW_BLOCKS) * 16 * $ROW_BLOCKS, warp_col = item / 32 / (8 / $ROW_BLOCKS) * 8 * $COL_BLOCKS;
@@ -39,9 +40,7 @@ const int2 tile = tile_of((uint)get_group_id(0) % tiles, row_tiles, col_tiles);
 const int first_row = panel_row + tile.x * 128, first_col = panel_col + tile.y * $ELEMENT_COLS;
 $skip_tile
 const uint first_step = split * split_steps, count = min(split_steps, steps - first_step);
-const long left_place = tile.x * steps + first_step, right_place = right_start + tile.y * steps * $RIGHT_TILES + first_step;
-global const uint4* const left = packed + left_place * $TILE_SLOTS;
-global const uint4* const right = packed + right_place * $TILE_SLOTS;
+$packed_tiles
 $Real sums[$SUMS] = {0};
 $scaled_state
 $pipeline
@@ -69,6 +68,12 @@ ROLLED for (int chunk = 0; chunk < $COLS; chunk += $CHUNK) {
 }
 )";
 
+inline constexpr std::string_view find_packed_tiles = R"(
+const long left_place = tile.x * steps + first_step, right_place = right_start + tile.y * steps * $RIGHT_TILES + first_step;
+global const uint4* const left = packed + left_place * $TILE_SLOTS;
+global const uint4* const right = packed + right_place * $TILE_SLOTS;
+)";
+
 inline constexpr std::string_view accuracy_fallback = R"(
 // Accuracy fallback. Values that were too small for a half may have cost each sum an error in proportion to `doubt`.
 // Unless that is negligible beside every sum, the tile is computed again with ordinary multiply-adds. So is one that
@@ -93,7 +98,7 @@ if (team_any(!(least >= doubt * $margin))) {
 }
 )";
 
-/// Products on NVIDIA's matrix units, through inline PTX: a kernel that packs, and one that multiplies.
+/// Products on NVIDIA's matrix units, through inline PTX: a kernel that packs, if needed, and one that multiplies.
 class unit_product_routine final : public routine {
  public:
   explicit unit_product_routine(const request& wanted)
@@ -101,7 +106,11 @@ class unit_product_routine final : public routine {
     program_text program;
     const product_parts parts(wanted, program,
                               16 / static_cast<int>(ir::size_of(ir::arithmetic_type(wanted.key.type))));
-    add_pack_kernel(*this, parts, layout_);
+    if (layout_.is_in_place()) {
+      stage_slots_ = (tile_in_place(parts, layout_, true).reals() + tile_in_place(parts, layout_, false).reals()) / 2;
+    } else {
+      add_pack_kernel(*this, parts, layout_);
+    }
     add_multiply_kernel(parts);
     parts.add_split_sum(*this, 256);
     product_ = product_schedule(parts);
@@ -111,7 +120,7 @@ class unit_product_routine final : public routine {
   void schedule(const problem& sizes, launcher& out) const override;
 
  private:
-  int local_bytes() const { return 16 * layout_.stages * layout_.stage_slots(); }
+  int local_bytes() const { return 16 * layout_.stages * stage_slots_; }
 
   /// The padding keeps the lanes that stage their sums from meeting in a bank.
   int pitch() const { return unit_tile_lines + (layout_.is_double() ? 2 : 4); }
@@ -137,6 +146,9 @@ class unit_product_routine final : public routine {
   void add_multiply_kernel(const product_parts& parts) {
     const bool on_hopper = parts.wanted.tuning.family == profiles::product_family::warpgroup;
     const unit_instructions units(layout_, on_hopper);
+    const bool in_place = layout_.is_in_place();
+    const tile_in_place left(parts, layout_, true);
+    const tile_in_place right(parts, layout_, false);
     const auto with_sizes = [&](const std::string& text) {
       return fill(text, {{"Real", real_name(parts.type)},
                          {"Lanes", real_name(parts.type, parts.width)},
@@ -148,7 +160,8 @@ class unit_product_routine final : public routine {
                          {"ELEMENT_COLS", layout_.cols / layout_.reals},
                          {"RIGHT_TILES", layout_.right_tiles()},
                          {"STAGES", layout_.stages},
-                         {"STAGE_SLOTS", layout_.stage_slots()},
+                         {"STAGE_SLOTS", stage_slots_},
+                         {"LEFT_REALS", left.reals()},
                          {"TILE_SLOTS", layout_.tile_slots()},
                          {"PART_SLOTS", layout_.part_slots()},
                          {"ROW_BLOCKS", units.row_blocks()},
@@ -157,14 +170,20 @@ class unit_product_routine final : public routine {
                          {"CHUNK", chunk()},
                          {"PITCH", pitch()}});
     };
-    parts.program.add(with_sizes(concat({fill(tile_order_function, {}), team_functions, local_address_function,
-                                         on_hopper ? gate_functions : "", "\n", units.definitions()})));
+    parts.program.add(
+        with_sizes(concat({fill(tile_order_function, {}), team_functions, local_address_function,
+                           on_hopper ? gate_functions : "", on_hopper && !in_place ? fetch_function : "", "\n",
+                           in_place ? left.place_function() + right.place_function() : "", units.definitions()})));
 
     kernel_writer kernel(parts.wanted, parts.program,
                          {"rows", "cols", "depth", "steps", "panel_row", "panel_col", "row_tiles", "col_tiles",
                           "right_start", "scales_start", "splits", "split_steps"});
-    kernel.scratch(scratch_slot::packed, "const uint4", "packed");
-    const std::string_view loop = !on_hopper ? fed_by_all : units.uses_warpgroups() ? fed_by_a_warp : fed_by_an_item;
+    if (!in_place) kernel.scratch(scratch_slot::packed, "const uint4", "packed");
+    const std::string copy = in_place ? left.copy(kernel, 0) + right.copy(kernel, left.reals()) : "";
+    const std::string_view loop = in_place                  ? fed_in_place
+                                  : !on_hopper              ? fed_by_all
+                                  : units.uses_warpgroups() ? fed_by_a_warp
+                                                            : fed_by_an_item;
     const std::string_view read_scales =
         "const float left_scale = scales[left_place + step], right_scale = scales[right_place + step];";
     const std::string_view scaled_state =
@@ -173,16 +192,17 @@ class unit_product_routine final : public routine {
     const std::string outside =
         parts.outside_triangle("first_row", unit_tile_lines, "first_col", layout_.cols / layout_.reals);
     const std::string text = fill(
-        unit_product_kernel,
-        {{"skip_tile", outside.empty() ? "" : concat({"if (", outside, ") return;"})},
-         {"scaled_state", layout_.is_scaled() ? scaled_state : ""},
-         {"pipeline",
-          concat({on_hopper ? fill(open_gates, {}) : "",
-                  fill(loop, {{"read_scales", layout_.is_scaled() ? read_scales : ""}, {"multiply", units.step()}})})},
-         {"after_last_step", units.after_last_step()},
-         {"fallback", fallback(kernel, parts)},
-         {"result", layout_.reals == 1 ? "*from" : "$Wide_of(*from, from[$PITCH / $WIDTH])"},
-         {"deliver", parts.deliver(kernel)}});
+        unit_product_kernel, {{"skip_tile", outside.empty() ? "" : concat({"if (", outside, ") return;"})},
+                              {"packed_tiles", in_place ? "" : fill(find_packed_tiles, {})},
+                              {"scaled_state", layout_.is_scaled() ? scaled_state : ""},
+                              {"pipeline", concat({on_hopper ? fill(open_gates, {{"feeders", in_place ? 256 : 1}}) : "",
+                                                   fill(loop, {{"read_scales", layout_.is_scaled() ? read_scales : ""},
+                                                               {"copy", copy},
+                                                               {"multiply", units.step()}})})},
+                              {"after_last_step", units.after_last_step()},
+                              {"fallback", fallback(kernel, parts)},
+                              {"result", layout_.reals == 1 ? "*from" : "$Wide_of(*from, from[$PITCH / $WIDTH])"},
+                              {"deliver", parts.deliver(kernel)}});
     hides_hopper_instructions = units.uses_warpgroups();
     const std::string_view kind = profiles::name_of(parts.wanted.key.kind);
     kernel.finish(*this, kind, layout_.is_scaled() ? concat({kind, ", with its accuracy fallback"}) : std::string(kind),
@@ -190,6 +210,7 @@ class unit_product_routine final : public routine {
   }
 
   unit_layout layout_;
+  int stage_slots_ = layout_.stage_slots();
   std::int64_t groups_per_unit_;
   product_schedule product_;
 };
@@ -210,6 +231,13 @@ inline void kiln::generator::unit_product_routine::schedule(const problem& step_
   if (wanted > 1 && steps - steps / wanted < 12) wanted = 1;
   const std::int64_t split_steps = product_.split_depth(sizes, wanted, step_depth) / step_depth;
   const std::int64_t splits = divide_up(steps, split_steps);
+  product_.reserve_splits(out, sizes, splits);
+
+  if (layout_.is_in_place()) {
+    out.launch(0, row_tiles * col_tiles * splits,
+               {sizes.rows, sizes.cols, sizes.depth, steps, 0, 0, row_tiles, col_tiles, 0, 0, splits, split_steps});
+    return product_.sum_splits(out, *this, sizes, splits);
+  }
 
   // Panels span the whole depth, and as many tiles as fit the scratch. Each packed tile has a scale of 4 bytes.
   const std::int64_t room =
@@ -222,7 +250,6 @@ inline void kiln::generator::unit_product_routine::schedule(const problem& step_
   const std::int64_t packed_tiles = right_start + panel_cols * right_tiles * steps;
   const std::int64_t scales_start = packed_tiles * layout_.tile_slots();
   out.reserve(scratch_slot::packed, 16 * scales_start + 4 * packed_tiles);
-  product_.reserve_splits(out, sizes, splits);
 
   for (std::int64_t col = 0; col < col_tiles; col += panel_cols) {
     const std::int64_t across = std::min(panel_cols, col_tiles - col);

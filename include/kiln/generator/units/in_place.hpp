@@ -1,0 +1,101 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <kiln/generator/product_parts.hpp>
+#include <kiln/generator/units/format.hpp>
+
+// Doubles need no conversion, so the matrix units can take a stored operand as it lies, and save the pass that packs
+// it.
+KILN_BEGIN_COLD
+namespace kiln::generator {
+
+/// `format`, or its form without packing if the request's profile and operands allow that.
+inline unit_format refined_format(unit_format format, const request& wanted) {
+  if (format != unit_format::doubles || wanted.tuning.family != profiles::product_family::warpgroup) return format;
+  for (const ir::value_id operand : {wanted.work.left, wanted.work.right}) {
+    const ir::value& read = wanted.plan.values[operand];
+    if (read.op != ir::opcode::load || !wanted.plan.arrays[read.leaf].is(ir::array_facts::aligned)) return format;
+    const ir::stride_class across = wanted.plan.stride(operand, ir::axis::i);
+    const ir::stride_class deep = wanted.plan.stride(operand, ir::axis::j);
+    const bool has_runs = (across == ir::stride_class::unit && deep == ir::stride_class::general) ||
+                          (across == ir::stride_class::general && deep == ir::stride_class::unit);
+    if (!has_runs || wanted.plan.arrays[read.leaf].type != wanted.work.product_type) return format;
+  }
+  return unit_format::doubles_in_place;
+}
+
+inline constexpr std::string_view copy_runs = R"(
+{
+  const int along = item % $run_slots * (2 / $REALS), run = item / $run_slots;
+  const int inside = $run_count - $first_run - run, bytes = 8 * clamp((int)($run_length - $run_start - along) * $REALS, 0, 2);
+  global const double* const from = $p + (($first_run + run) * $stride + $run_start + along) * $REALS;
+  local double* const to = (local double*)stages[next % $STAGES] + $start + run * $pitch + along * $REALS;
+  UNROLL for (int n = 0; n < $runs; n += 256 / $run_slots) {
+    // What lies past an edge is not read, and arrives as zeros.
+    asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;"
+                 :: "r"(address_of(to + n * $pitch)), "l"(from + n * $REALS * $stride), "r"(n < inside ? bytes : 0) : "memory");
+  }
+}
+)";
+
+/// A tile of one operand in local memory. It keeps the operand's runs, padded so that a warp's reads meet in no bank.
+class tile_in_place {
+ public:
+  tile_in_place(const product_parts& parts, const unit_layout& layout, bool is_left)
+      : operand_(is_left ? parts.left : parts.right),
+        is_left_(is_left),
+        reals_(layout.reals),
+        lines_(unit_tile_lines / (is_left ? 1 : reals_)),
+        runs_(operand_.lines_contiguous ? layout.depth / reals_ : lines_),
+        run_reals_(operand_.lines_contiguous ? lines_ * reals_ : layout.depth),
+        pitch_(run_reals_ + (operand_.lines_contiguous ? 4 * reals_ : 4)) {}
+
+  int reals() const { return runs_ * pitch_; }
+
+  /// A function for where the real product's element (line, k) lies. See unit_layout for complex numbers.
+  std::string place_function() const {
+    const bool doubles_lines = reals_ == 2 && !is_left_;
+    return fill(operand_.lines_contiguous
+                    ? "int $side_at(int line, int k) { return k / $r * $pitch + $line * $r + $part; }\n"
+                    : "int $side_at(int line, int k) { return $line * $pitch + k / $r * $r + $part; }\n",
+                {{"side", is_left_ ? "left" : "right"},
+                 {"r", reals_},
+                 {"pitch", pitch_},
+                 {"line", doubles_lines ? "line / 2" : "line"},
+                 {"part", reals_ == 1     ? "0"
+                          : doubles_lines ? "(k + line) % 2"
+                                          : "k % 2"}});
+  }
+
+  /// Code that starts to copy the tile at depth `k0` into stage `next`, from real number `start` on.
+  std::string copy(kernel_writer& kernel, int start) const {
+    const bool by_lines = operand_.lines_contiguous;
+    const std::string pointer = kernel.pointer(operand_.value, true);
+    const std::string_view first = is_left_ ? "first_row" : "first_col";
+    const std::string_view count = is_left_ ? "rows" : "cols";
+    return fill(copy_runs, {{"run_slots", run_reals_ / 2},
+                            {"run_count", by_lines ? "depth" : count},
+                            {"run_length", by_lines ? count : "depth"},
+                            {"run_start", by_lines ? first : "k0"},
+                            {"first_run", by_lines ? "k0" : first},
+                            {"runs", runs_},
+                            {"pitch", pitch_},
+                            {"start", start},
+                            {"stride", concat({pointer, by_lines ? "_j" : "_i"})},
+                            {"p", pointer}});
+  }
+
+ private:
+  product_operand operand_;
+  bool is_left_;
+  int reals_;
+  int lines_;
+  int runs_;
+  int run_reals_;
+  int pitch_;
+};
+
+}  // namespace kiln::generator
+KILN_END_COLD
