@@ -18,7 +18,7 @@ constexpr unit_format unit_format_for(ir::element_type type, accuracy mode, cons
 
   // The narrowest panels, over the whole depth, must fit the scratch.
   const auto bytes = static_cast<std::int64_t>(ir::size_of(type));
-  if (3 * unit_tile_lines * (sizes.depth + 128) * bytes > sizes.scratch_limit / 4) return unit_format::none;
+  if ((sizes.depth + 128) * bytes * 3 * unit_tile_lines > sizes.scratch_limit / 4) return unit_format::none;
 
   // Their multiply-adds in double are IEEE's, so every mode may use them.
   if (real == ir::element_type::float64) return sizes.depth < 32 ? unit_format::none : unit_format::doubles;

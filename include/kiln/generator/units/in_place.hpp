@@ -14,13 +14,19 @@ namespace kiln::generator {
 /// `format`, or its form without packing if the request's profile and operands allow that.
 inline unit_format refined_format(unit_format format, const request& wanted) {
   if (format != unit_format::doubles || wanted.tuning.family != profiles::product_family::warpgroup) return format;
-  for (const ir::value_id operand : {wanted.work.left, wanted.work.right}) {
+  for (const bool is_left : {true, false}) {
+    const ir::value_id operand = is_left ? wanted.work.left : wanted.work.right;
     const ir::value& read = wanted.plan.values[operand];
     if (read.op != ir::opcode::load || !wanted.plan.arrays[read.leaf].is(ir::array_facts::aligned)) return format;
     const ir::stride_class across = wanted.plan.stride(operand, ir::axis::i);
     const ir::stride_class deep = wanted.plan.stride(operand, ir::axis::j);
     const bool has_runs = (across == ir::stride_class::unit && deep == ir::stride_class::general) ||
                           (across == ir::stride_class::general && deep == ir::stride_class::unit);
+    // A copy takes 16 bytes, which must not straddle a run's end.
+    const ir::extent_id lines = is_left ? wanted.work.rows : wanted.work.cols;
+    if (!ir::is_complex(read.type) &&
+        !wanted.plan.in_fours(across == ir::stride_class::unit ? lines : wanted.work.depth))
+      return format;
     if (!has_runs || wanted.plan.arrays[read.leaf].type != wanted.work.product_type) return format;
   }
   return unit_format::doubles_in_place;
@@ -29,13 +35,13 @@ inline unit_format refined_format(unit_format format, const request& wanted) {
 inline constexpr std::string_view copy_runs = R"(
 {
   const int along = item % $run_slots * (2 / $REALS), run = item / $run_slots;
-  const int inside = $run_count - $first_run - run, bytes = 8 * clamp((int)($run_length - $run_start - along) * $REALS, 0, 2);
+  const int inside = $run_start + along < (int)$run_length ? (int)$run_count - $first_run - run : 0;
   global const double* const from = $p + (($first_run + run) * $stride + $run_start + along) * $REALS;
   local double* const to = (local double*)stages[next % $STAGES] + $start + run * $pitch + along * $REALS;
-  UNROLL for (int n = 0; n < $runs; n += 256 / $run_slots) {
+  UNROLL for (int n = 0; n < $runs; n += 256 / $run_slots) if (n * $SHARES / $runs == share) {
     // What lies past an edge is not read, and arrives as zeros.
-    asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;"
-                 :: "r"(address_of(to + n * $pitch)), "l"(from + n * $REALS * $stride), "r"(n < inside ? bytes : 0) : "memory");
+    asm volatile("{ .reg .pred p; setp.ge.s32 p, %2, %3; cp.async.cg.shared.global [%0], [%1], 16, p; }"
+                 :: "r"(address_of(to + n * $pitch)), "l"(from + n * $REALS * $stride), "r"(n), "r"(inside) : "memory");
   }
 }
 )";
@@ -69,7 +75,7 @@ class tile_in_place {
                                           : "k % 2"}});
   }
 
-  /// Code that starts to copy the tile at depth `k0` into stage `next`, from real number `start` on.
+  /// Code that starts to copy one `share` of the tile at depth `k0` into stage `next`, from real number `start` on.
   std::string copy(kernel_writer& kernel, int start) const {
     const bool by_lines = operand_.lines_contiguous;
     const std::string pointer = kernel.pointer(operand_.value, true);

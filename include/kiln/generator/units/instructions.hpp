@@ -63,14 +63,18 @@ local const double* const b = (local const double*)stage + $LEFT_REALS + right_a
 const ulong sign = (ulong)($REALS == 2 && lane / 4 % 2 == 0 && lane % 2 == 1) << 63;
 UNROLL for (int k = 0; k < $DEPTH; k += 4) {
   double y[4];
+  double2 pairs[4];
   UNROLL for (int j = 0; j < 4; ++j) y[j] = as_double(as_ulong(b[right_at(j * 8, k)]) ^ sign);
-  UNROLL for (int i = 0; i < 4; ++i) {
-    const double2 x = (double2)(a[left_at(i * 16, k)], a[left_at(i * 16 + 8, k)]);
-    UNROLL for (int j = 0; j < 4; ++j) {
-      double* const d = sums + (i * 4 + j) * 4;
-      const double factor = y[j];
-      $instruction
-    }
+  UNROLL for (int i = 0; i < 4; ++i) pairs[i] = (double2)(a[left_at(i * 16, k)], a[left_at(i * 16 + 8, k)]);
+  const int share = k / 4 - ($DEPTH / 4 - $SHARES);
+  if (share >= 0) {
+    $copy
+  }
+  UNROLL for (int i = 0; i < 4; ++i) UNROLL for (int j = 0; j < 4; ++j) {
+    double* const d = sums + (i * 4 + j) * 4;
+    const double2 x = pairs[i];
+    const double factor = y[j];
+    $instruction
   }
 }
 )";

@@ -93,23 +93,33 @@ ROLLED for (uint step = 0; step < count; ++step) {
 )";
 
 inline constexpr std::string_view fed_in_place = R"(
-// Every item copies its share of the stage that was used two steps ago. Gates, unlike a barrier, let the warps drift
-// apart, so that some multiply while others copy.
-ROLLED for (int step = 2 - $STAGES; step < (int)count; ++step) {
-  const uint next = step + $STAGES - 2;
-  if (next < count) {
-    const int k0 = (first_step + next) * ($DEPTH / $REALS);
-    if (next >= $STAGES) gate_wait(empty + next % $STAGES, next / $STAGES - 1);
-    $copy
-    asm volatile("cp.async.mbarrier.arrive.noinc.shared::cta.b64 [%0];" :: "r"(address_of(full + next % $STAGES)) : "memory");
-  }
-  if (step < 0) continue;
-  local const uint4* const stage = stages[(uint)step % $STAGES];
-  gate_wait(full + (uint)step % $STAGES, (uint)step / $STAGES);
+// Every item copies its share of a stage. A burst of copies would hold up the reads of local memory, so they are spread
+// over the later turns of a step. Gates, unlike a barrier, let the warps drift apart by the earlier turns.
+ROLLED for (uint next = 0; next < $STAGES - 1; ++next) UNROLL for (int share = 0; share < $SHARES; ++share) {
+  $copy
+}
+ROLLED for (uint step = 0; step < count; ++step) {
+  const uint next = step + $STAGES - 1;
+  local const uint4* const stage = stages[step % $STAGES];
+  gate_wait(full + step % $STAGES, step / $STAGES);
   asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
   $multiply
   asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
-  if (lane == 0) gate_arrive(empty + (uint)step % $STAGES);
+  if (lane == 0) gate_arrive(empty + step % $STAGES);
+}
+asm volatile("cp.async.wait_all;" ::: "memory");
+)";
+
+inline constexpr std::string_view copy_share = R"(
+// A new gate is open for the round before its first.
+if (share == 0) {
+  gate_wait(empty + next % $STAGES, next / $STAGES - 1);
+  asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
+}
+const int k0 = (first_step + next) * ($DEPTH / $REALS);
+$copies
+if (share == $SHARES - 1) {
+  asm volatile("cp.async.mbarrier.arrive.noinc.shared::cta.b64 [%0];" :: "r"(address_of(full + next % $STAGES)) : "memory");
 }
 )";
 

@@ -162,6 +162,7 @@ class unit_product_routine final : public routine {
                          {"STAGES", layout_.stages},
                          {"STAGE_SLOTS", stage_slots_},
                          {"LEFT_REALS", left.reals()},
+                         {"SHARES", layout_.depth / 8},
                          {"TILE_SLOTS", layout_.tile_slots()},
                          {"PART_SLOTS", layout_.part_slots()},
                          {"ROW_BLOCKS", units.row_blocks()},
@@ -179,7 +180,8 @@ class unit_product_routine final : public routine {
                          {"rows", "cols", "depth", "steps", "panel_row", "panel_col", "row_tiles", "col_tiles",
                           "right_start", "scales_start", "splits", "split_steps"});
     if (!in_place) kernel.scratch(scratch_slot::packed, "const uint4", "packed");
-    const std::string copy = in_place ? left.copy(kernel, 0) + right.copy(kernel, left.reals()) : "";
+    const std::string copy =
+        in_place ? fill(copy_share, {{"copies", left.copy(kernel, 0) + right.copy(kernel, left.reals())}}) : "";
     const std::string_view loop = in_place                  ? fed_in_place
                                   : !on_hopper              ? fed_by_all
                                   : units.uses_warpgroups() ? fed_by_a_warp
@@ -198,7 +200,7 @@ class unit_product_routine final : public routine {
                               {"pipeline", concat({on_hopper ? fill(open_gates, {{"feeders", in_place ? 256 : 1}}) : "",
                                                    fill(loop, {{"read_scales", layout_.is_scaled() ? read_scales : ""},
                                                                {"copy", copy},
-                                                               {"multiply", units.step()}})})},
+                                                               {"multiply", fill(units.step(), {{"copy", copy}})}})})},
                               {"after_last_step", units.after_last_step()},
                               {"fallback", fallback(kernel, parts)},
                               {"result", layout_.reals == 1 ? "*from" : "$Wide_of(*from, from[$PITCH / $WIDTH])"},
