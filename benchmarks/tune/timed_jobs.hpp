@@ -21,7 +21,7 @@ inline std::vector<job> streaming_jobs(profiles::profile_key key, const device& 
   return {job_over(key, length / 4, length / 4), job_over(key, length, length)};
 }
 
-/// Up to two cubes in a shape class that depends on the device. Empty if none falls in it.
+/// Up to two cubes, and a ragged size, in a shape class that depends on the device. Empty if none falls in it.
 inline std::vector<job> cubic_jobs(profiles::profile_key key, const device& target) {
   const std::int64_t enough = !target.is_gpu() ? 1536 : target.compute_units() < 40 ? 2048 : 4096;
   std::vector<job> jobs;
@@ -30,6 +30,10 @@ inline std::vector<job> cubic_jobs(profiles::profile_key key, const device& targ
     if (variant_of(cube, target).shape == key.shape && (side <= enough || jobs.empty())) jobs.push_back(cube);
   }
   if (jobs.size() > 2) jobs.erase(jobs.begin(), jobs.end() - 2);
+  // A tile that wins on whole multiples of itself may lose badly just past them.
+  if (jobs.size() == 2)
+    jobs.insert(jobs.begin() + 1, {key.kind, key.type, jobs[1].rows + 4, jobs[1].cols - 4, jobs[1].depth});
+  std::erase_if(jobs, [&](const job& each) { return variant_of(each, target).shape != key.shape; });
   return jobs;
 }
 
@@ -38,7 +42,9 @@ inline std::vector<job> typical_jobs(profiles::profile_key key, const device& ta
   using profiles::shape_class;
   if (!profiles::is_product(key.kind)) return streaming_jobs(key, target);
   const auto skinny = [key](std::int64_t cols) {
-    return std::vector<job>{{key.kind, key.type, 1760, cols, 1760}, {key.kind, key.type, 2560, cols, 2560}};
+    return std::vector<job>{{key.kind, key.type, 1760, cols, 1760},
+                            {key.kind, key.type, 2048, cols, 2048},
+                            {key.kind, key.type, 2560, cols, 2560}};
   };
   switch (key.shape) {
     case shape_class::skinny16: return skinny(16);

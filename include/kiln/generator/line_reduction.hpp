@@ -272,7 +272,8 @@ inline void kiln::generator::line_reduction_routine::schedule(const problem& siz
   if (across_) {
     const std::int64_t vectors = divide_up(lines, width_);
     // Items share a line only if it is deep enough to give each of them a few steps.
-    const std::int64_t most_slices = std::int64_t{1} << bits_for(sizes.depth / (4 * tuning_.item_lines), group);
+    const std::int64_t most_slices = std::int64_t{1}
+                                     << bits_for(sizes.depth / (std::int64_t{4} * tuning_.item_lines), group);
     lane_bits = bits_for(vectors, std::max<std::int64_t>(tuning_.group_lanes, group / most_slices));
     const std::int64_t for_one_lane = divide_up(vectors, std::int64_t{1} << lane_bits);
     // Shallow lines touch their sums nearly as often as their terms, so those must stay in the nearest cache.

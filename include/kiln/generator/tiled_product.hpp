@@ -34,8 +34,11 @@ class tile_loader {
       depth_items_ = std::min(group / line_items_, tuning.tile_depth);
     } else {
       // Four neighbouring items read 64 bytes together; with 32, a product on Hopper takes 5% longer.
-      width_ = parts.width;
-      depth_items_ = std::min({std::max(group / lines, 4), tuning.tile_depth / width_, group});
+      // A misaligned vector is read element by element, so neighbouring items had better read neighbouring elements.
+      // Each then costs registers for an address of its own.
+      const bool few_addresses = lines * tuning.tile_depth <= 8 * group;
+      width_ = few_addresses && !is_aligned() ? 1 : parts.width;
+      depth_items_ = std::min({std::max(group / lines, 4 * parts.width / width_), tuning.tile_depth / width_, group});
       line_items_ = std::min(group / depth_items_, lines);
     }
     has_idle_items_ = line_items_ * depth_items_ < group;
@@ -97,6 +100,14 @@ class tile_loader {
   }
 
  private:
+  bool is_aligned() const {
+    const ir::plan& plan = parts_.wanted.plan;
+    for (const ir::value_id load : plan.loads({operand_.value})) {
+      if (!plan.arrays[plan.values[load].leaf].is(ir::array_facts::aligned)) return false;
+    }
+    return true;
+  }
+
   int line_width() const { return operand_.lines_contiguous ? width_ : 1; }
   int depth_width() const { return operand_.lines_contiguous ? 1 : width_; }
   int line_turns() const { return lines_ / (line_items_ * line_width()); }

@@ -687,143 +687,246 @@ inline constexpr device_entry devices_of_nvidia_gpu_fermi[] = {
 };
 
 inline constexpr source_entry source_of_nvidia_gpu_hopper_any = {
-    .basis = evidence::measured, .note = "on NVIDIA H100 80GB HBM3, driver 580.178.04"
-};
-
-inline constexpr source_entry source_of_nvidia_gpu_hopper_any_2 = {
-    .basis = evidence::estimated, .note = "to stay as the generic rows, which the wider class above would hide"
-};
-
-inline constexpr source_entry source_of_nvidia_gpu_hopper_any_3 = {
     .basis = evidence::measured, .note = "on NVIDIA H200, driver 580.178.04"
 };
 
 inline constexpr row_entry rows_of_nvidia_gpu_hopper_any[] = {
-    // products float large
-    {.keys = {.kinds = 960, .types = 16, .shapes = 256}, .source = &source_of_nvidia_gpu_hopper_any,
+    // matrix_product_nn,matrix_product_nt float large
+    {.keys = {.kinds = 192, .types = 16, .shapes = 256}, .source = &source_of_nvidia_gpu_hopper_any,
      .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 8, .item_cols = 16, .tile_depth = 16, .resident_groups = 2}},
-    // products float medium
-    {.keys = {.kinds = 960, .types = 16, .shapes = 128}, .source = &source_of_nvidia_gpu_hopper_any,
-     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
-    // matrix_product_nn,matrix_product_tn,matrix_product_tt float small
-    {.keys = {.kinds = 832, .types = 16, .shapes = 2}, .source = &source_of_nvidia_gpu_hopper_any,
-     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_tn,matrix_product_tt float large
+    {.keys = {.kinds = 768, .types = 16, .shapes = 256}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 16, .item_rows = 8, .item_cols = 16, .tile_depth = 8, .resident_groups = 1}},
+    // matrix_product_nn,matrix_product_nt,matrix_product_tt float medium
+    {.keys = {.kinds = 704, .types = 16, .shapes = 128}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 6, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 16, .tile_depth = 16}},
+    // matrix_product_tn float medium
+    {.keys = {.kinds = 256, .types = 16, .shapes = 128}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 6, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 16, .tile_depth = 16}},
+    // matrix_product_nn float small
+    {.keys = {.kinds = 64, .types = 16, .shapes = 2}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .family = product_family::tiled, .group_rows = 16, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 32}},
     // matrix_product_nt float small
     {.keys = {.kinds = 128, .types = 16, .shapes = 2}, .source = &source_of_nvidia_gpu_hopper_any,
-     .parameters = {.vector_width = 4, .family = product_family::tiled, .group_rows = 8, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
-    // matrix_product_nn,matrix_product_tn float tiny
-    {.keys = {.kinds = 320, .types = 16, .shapes = 512}, .source = &source_of_nvidia_gpu_hopper_any,
-     .parameters = {.vector_width = 2, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 4, .group_cols = 8, .item_rows = 4, .item_cols = 2, .tile_depth = 8}},
-    // matrix_product_nt,matrix_product_tt float tiny
-    {.keys = {.kinds = 640, .types = 16, .shapes = 512}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 32}},
+    // matrix_product_tn float small
+    {.keys = {.kinds = 256, .types = 16, .shapes = 2}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_tt float small
+    {.keys = {.kinds = 512, .types = 16, .shapes = 2}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_nn,matrix_product_nt float tiny
+    {.keys = {.kinds = 192, .types = 16, .shapes = 512}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 8, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 8}},
+    // matrix_product_tn float tiny
+    {.keys = {.kinds = 256, .types = 16, .shapes = 512}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 2, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 8, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 8}},
+    // matrix_product_tt float tiny
+    {.keys = {.kinds = 512, .types = 16, .shapes = 512}, .source = &source_of_nvidia_gpu_hopper_any,
      .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 4, .group_cols = 8, .item_rows = 4, .item_cols = 2, .tile_depth = 8}},
-    // matrix_product_nn,matrix_product_nt,matrix_product_tt float deep
-    {.keys = {.kinds = 704, .types = 16, .shapes = 64}, .source = &source_of_nvidia_gpu_hopper_any,
-     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
-    // matrix_product_tn float deep
-    {.keys = {.kinds = 256, .types = 16, .shapes = 64}, .source = &source_of_nvidia_gpu_hopper_any,
-     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 16, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_nn float deep
+    {.keys = {.kinds = 64, .types = 16, .shapes = 64}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 2, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_nt float deep
+    {.keys = {.kinds = 128, .types = 16, .shapes = 64}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
+    // matrix_product_tn,matrix_product_tt float deep
+    {.keys = {.kinds = 768, .types = 16, .shapes = 64}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
     // products float skinny
     {.keys = {.kinds = 960, .types = 16, .shapes = 4}, .source = &source_of_nvidia_gpu_hopper_any,
      .parameters = {.vector_width = 4, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 16, .tile_depth = 16}},
     // matrix_product_nn float skinny64
     {.keys = {.kinds = 64, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_any,
      .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
+    // matrix_product_nt float skinny64
+    {.keys = {.kinds = 128, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
     // matrix_product_tn float skinny64
     {.keys = {.kinds = 256, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_any,
-     .parameters = {.vector_width = 4, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 8, .tile_depth = 16, .resident_groups = 5}},
+     .parameters = {.vector_width = 4, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 8, .tile_depth = 8, .resident_groups = 4}},
+    // matrix_product_tt float skinny64
+    {.keys = {.kinds = 512, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 8, .tile_depth = 8, .resident_groups = 3}},
     // matrix_product_nn float skinny32
     {.keys = {.kinds = 64, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_any,
-     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 4, .item_rows = 8, .item_cols = 8, .tile_depth = 16}},
-    // matrix_product_tn float skinny32
-    {.keys = {.kinds = 256, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_any,
      .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
-    // matrix_product_nn,matrix_product_tn float skinny16
-    {.keys = {.kinds = 320, .types = 16, .shapes = 8}, .source = &source_of_nvidia_gpu_hopper_any,
-     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
-    // matrix_product_nt,matrix_product_tt float skinny64
-    {.keys = {.kinds = 640, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_any_2,
-     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 16, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
-    // matrix_product_nt,matrix_product_tt float skinny32
-    {.keys = {.kinds = 640, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_any_2,
-     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
-    // matrix_product_nt,matrix_product_tt float skinny16
-    {.keys = {.kinds = 640, .types = 16, .shapes = 8}, .source = &source_of_nvidia_gpu_hopper_any_2,
+    // matrix_product_nt float skinny32
+    {.keys = {.kinds = 128, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 4, .item_rows = 8, .item_cols = 8, .tile_depth = 16, .resident_groups = 1}},
+    // matrix_product_tn,matrix_product_tt float skinny32
+    {.keys = {.kinds = 768, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 8}},
+    // matrix_product_nn float skinny16
+    {.keys = {.kinds = 64, .types = 16, .shapes = 8}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 4, .family = product_family::tiled, .group_rows = 16, .group_cols = 4, .item_rows = 8, .item_cols = 4, .tile_depth = 32}},
+    // matrix_product_nt float skinny16
+    {.keys = {.kinds = 128, .types = 16, .shapes = 8}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 4, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 32}},
+    // matrix_product_tn,matrix_product_tt float skinny16
+    {.keys = {.kinds = 768, .types = 16, .shapes = 8}, .source = &source_of_nvidia_gpu_hopper_any,
      .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
     // matrix_vector_n double any
-    {.keys = {.kinds = 16, .types = 32, .shapes = 1}, .source = &source_of_nvidia_gpu_hopper_any_3,
+    {.keys = {.kinds = 16, .types = 32, .shapes = 1}, .source = &source_of_nvidia_gpu_hopper_any,
      .parameters = {.vector_width = 2, .group_size = 1024, .group_lanes = 32, .item_lines = 4}},
     // scalar_reduction double any
-    {.keys = {.kinds = 8, .types = 32, .shapes = 1}, .source = &source_of_nvidia_gpu_hopper_any_3,
+    {.keys = {.kinds = 8, .types = 32, .shapes = 1}, .source = &source_of_nvidia_gpu_hopper_any,
      .parameters = {.vector_width = 2, .groups_per_unit = 2, .group_size = 1024, .group_lanes = 1024, .item_vectors = 4}},
     // matrix_unit_product float,complex_float skinny,deep,large
-    {.keys = {.kinds = 1024, .types = 80, .shapes = 324}, .source = &source_of_nvidia_gpu_hopper_any_3,
+    {.keys = {.kinds = 1024, .types = 80, .shapes = 324}, .source = &source_of_nvidia_gpu_hopper_any,
      .parameters = {.family = product_family::warpgroup, .tile_cols = 128, .stages = 3}},
     // matrix_unit_product half skinny,deep,large
-    {.keys = {.kinds = 1024, .types = 8, .shapes = 324}, .source = &source_of_nvidia_gpu_hopper_any_3,
+    {.keys = {.kinds = 1024, .types = 8, .shapes = 324}, .source = &source_of_nvidia_gpu_hopper_any,
      .parameters = {.family = product_family::warpgroup, .stages = 4}},
     // matrix_unit_product double,complex_double skinny,deep,large
-    {.keys = {.kinds = 1024, .types = 160, .shapes = 324}, .source = &source_of_nvidia_gpu_hopper_any_3,
+    {.keys = {.kinds = 1024, .types = 160, .shapes = 324}, .source = &source_of_nvidia_gpu_hopper_any,
      .parameters = {.family = product_family::warpgroup, .tile_depth = 32, .tile_cols = 128, .stages = 3}},
 };
 
+inline constexpr source_entry source_of_nvidia_gpu_hopper_h100_80gb_hbm3 = {
+    .basis = evidence::measured, .note = "on NVIDIA H100 80GB HBM3, driver 580.178.04"
+};
+
+inline constexpr source_entry source_of_nvidia_gpu_hopper_h100_80gb_hbm3_2 = {
+    .basis = evidence::estimated, .note = "to stay as the generic rows, which the wider class above would hide"
+};
+
 inline constexpr row_entry rows_of_nvidia_gpu_hopper_h100_80gb_hbm3[] = {
-    // products float large
-    {.keys = {.kinds = 960, .types = 16, .shapes = 256}, .source = &source_of_nvidia_gpu_hopper_any,
+    // matrix_product_nn,matrix_product_nt float large
+    {.keys = {.kinds = 192, .types = 16, .shapes = 256}, .source = &source_of_nvidia_gpu_hopper_h100_80gb_hbm3,
      .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 8, .item_cols = 16, .tile_depth = 16, .resident_groups = 2}},
+    // matrix_product_tn,matrix_product_tt float large
+    {.keys = {.kinds = 768, .types = 16, .shapes = 256}, .source = &source_of_nvidia_gpu_hopper_h100_80gb_hbm3,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 16, .item_rows = 8, .item_cols = 16, .tile_depth = 8, .resident_groups = 1}},
     // products float medium
-    {.keys = {.kinds = 960, .types = 16, .shapes = 128}, .source = &source_of_nvidia_gpu_hopper_any,
+    {.keys = {.kinds = 960, .types = 16, .shapes = 128}, .source = &source_of_nvidia_gpu_hopper_h100_80gb_hbm3,
      .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
     // matrix_product_nn,matrix_product_tn,matrix_product_tt float small
-    {.keys = {.kinds = 832, .types = 16, .shapes = 2}, .source = &source_of_nvidia_gpu_hopper_any,
+    {.keys = {.kinds = 832, .types = 16, .shapes = 2}, .source = &source_of_nvidia_gpu_hopper_h100_80gb_hbm3,
      .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
     // matrix_product_nt float small
-    {.keys = {.kinds = 128, .types = 16, .shapes = 2}, .source = &source_of_nvidia_gpu_hopper_any,
+    {.keys = {.kinds = 128, .types = 16, .shapes = 2}, .source = &source_of_nvidia_gpu_hopper_h100_80gb_hbm3,
      .parameters = {.vector_width = 4, .family = product_family::tiled, .group_rows = 8, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
     // matrix_product_nn,matrix_product_tn float tiny
-    {.keys = {.kinds = 320, .types = 16, .shapes = 512}, .source = &source_of_nvidia_gpu_hopper_any,
+    {.keys = {.kinds = 320, .types = 16, .shapes = 512}, .source = &source_of_nvidia_gpu_hopper_h100_80gb_hbm3,
      .parameters = {.vector_width = 2, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 4, .group_cols = 8, .item_rows = 4, .item_cols = 2, .tile_depth = 8}},
     // matrix_product_nt,matrix_product_tt float tiny
-    {.keys = {.kinds = 640, .types = 16, .shapes = 512}, .source = &source_of_nvidia_gpu_hopper_any,
+    {.keys = {.kinds = 640, .types = 16, .shapes = 512}, .source = &source_of_nvidia_gpu_hopper_h100_80gb_hbm3,
      .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 4, .group_cols = 8, .item_rows = 4, .item_cols = 2, .tile_depth = 8}},
     // matrix_product_nn,matrix_product_nt,matrix_product_tt float deep
-    {.keys = {.kinds = 704, .types = 16, .shapes = 64}, .source = &source_of_nvidia_gpu_hopper_any,
+    {.keys = {.kinds = 704, .types = 16, .shapes = 64}, .source = &source_of_nvidia_gpu_hopper_h100_80gb_hbm3,
      .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
     // matrix_product_tn float deep
-    {.keys = {.kinds = 256, .types = 16, .shapes = 64}, .source = &source_of_nvidia_gpu_hopper_any,
+    {.keys = {.kinds = 256, .types = 16, .shapes = 64}, .source = &source_of_nvidia_gpu_hopper_h100_80gb_hbm3,
      .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 16, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // products float skinny
+    {.keys = {.kinds = 960, .types = 16, .shapes = 4}, .source = &source_of_nvidia_gpu_hopper_h100_80gb_hbm3,
+     .parameters = {.vector_width = 4, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 16, .tile_depth = 16}},
+    // matrix_product_nn float skinny64
+    {.keys = {.kinds = 64, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_h100_80gb_hbm3,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
+    // matrix_product_tn float skinny64
+    {.keys = {.kinds = 256, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_h100_80gb_hbm3,
+     .parameters = {.vector_width = 4, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 8, .tile_depth = 16, .resident_groups = 5}},
+    // matrix_product_nn,matrix_product_nt,matrix_product_tn float skinny32
+    {.keys = {.kinds = 448, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_h100_80gb_hbm3,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
+    // matrix_product_nn,matrix_product_tn float skinny16
+    {.keys = {.kinds = 320, .types = 16, .shapes = 8}, .source = &source_of_nvidia_gpu_hopper_h100_80gb_hbm3,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_nt,matrix_product_tt float skinny64
+    {.keys = {.kinds = 640, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_h100_80gb_hbm3_2,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 16, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_tt float skinny32
+    {.keys = {.kinds = 512, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_h100_80gb_hbm3_2,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_nt,matrix_product_tt float skinny16
+    {.keys = {.kinds = 640, .types = 16, .shapes = 8}, .source = &source_of_nvidia_gpu_hopper_h100_80gb_hbm3_2,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+};
+
+inline constexpr row_entry rows_of_nvidia_gpu_hopper_h200[] = {
+    // matrix_product_nn,matrix_product_nt float large
+    {.keys = {.kinds = 192, .types = 16, .shapes = 256}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 8, .item_cols = 16, .tile_depth = 16, .resident_groups = 2}},
+    // matrix_product_tn,matrix_product_tt float large
+    {.keys = {.kinds = 768, .types = 16, .shapes = 256}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 16, .item_rows = 8, .item_cols = 16, .tile_depth = 8, .resident_groups = 1}},
+    // matrix_product_nn,matrix_product_nt,matrix_product_tt float medium
+    {.keys = {.kinds = 704, .types = 16, .shapes = 128}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 6, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 16, .tile_depth = 16}},
+    // matrix_product_tn float medium
+    {.keys = {.kinds = 256, .types = 16, .shapes = 128}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 6, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 16, .tile_depth = 16}},
+    // matrix_product_nn float small
+    {.keys = {.kinds = 64, .types = 16, .shapes = 2}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .family = product_family::tiled, .group_rows = 16, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 32}},
+    // matrix_product_nt float small
+    {.keys = {.kinds = 128, .types = 16, .shapes = 2}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 32}},
+    // matrix_product_tn float small
+    {.keys = {.kinds = 256, .types = 16, .shapes = 2}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_tt float small
+    {.keys = {.kinds = 512, .types = 16, .shapes = 2}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_nn,matrix_product_nt float tiny
+    {.keys = {.kinds = 192, .types = 16, .shapes = 512}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 8, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 8}},
+    // matrix_product_tn float tiny
+    {.keys = {.kinds = 256, .types = 16, .shapes = 512}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 2, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 8, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 8}},
+    // matrix_product_tt float tiny
+    {.keys = {.kinds = 512, .types = 16, .shapes = 512}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 4, .group_cols = 8, .item_rows = 4, .item_cols = 2, .tile_depth = 8}},
+    // matrix_product_nn float deep
+    {.keys = {.kinds = 64, .types = 16, .shapes = 64}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 2, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
+    // matrix_product_nt float deep
+    {.keys = {.kinds = 128, .types = 16, .shapes = 64}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
+    // matrix_product_tn,matrix_product_tt float deep
+    {.keys = {.kinds = 768, .types = 16, .shapes = 64}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
     // products float skinny
     {.keys = {.kinds = 960, .types = 16, .shapes = 4}, .source = &source_of_nvidia_gpu_hopper_any,
      .parameters = {.vector_width = 4, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 16, .tile_depth = 16}},
     // matrix_product_nn float skinny64
     {.keys = {.kinds = 64, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_any,
      .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
+    // matrix_product_nt float skinny64
+    {.keys = {.kinds = 128, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
     // matrix_product_tn float skinny64
     {.keys = {.kinds = 256, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_any,
-     .parameters = {.vector_width = 4, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 8, .tile_depth = 16, .resident_groups = 5}},
+     .parameters = {.vector_width = 4, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 8, .tile_depth = 8, .resident_groups = 4}},
+    // matrix_product_tt float skinny64
+    {.keys = {.kinds = 512, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 3, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 8, .tile_depth = 8, .resident_groups = 3}},
     // matrix_product_nn float skinny32
     {.keys = {.kinds = 64, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_any,
-     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 4, .item_rows = 8, .item_cols = 8, .tile_depth = 16}},
-    // matrix_product_tn float skinny32
-    {.keys = {.kinds = 256, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_any,
      .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 16}},
-    // matrix_product_nn,matrix_product_tn float skinny16
-    {.keys = {.kinds = 320, .types = 16, .shapes = 8}, .source = &source_of_nvidia_gpu_hopper_any,
-     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
-    // matrix_product_nt,matrix_product_tt float skinny64
-    {.keys = {.kinds = 640, .types = 16, .shapes = 32}, .source = &source_of_nvidia_gpu_hopper_any_2,
-     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 16, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
-    // matrix_product_nt,matrix_product_tt float skinny32
-    {.keys = {.kinds = 640, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_any_2,
-     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 8, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
-    // matrix_product_nt,matrix_product_tt float skinny16
-    {.keys = {.kinds = 640, .types = 16, .shapes = 8}, .source = &source_of_nvidia_gpu_hopper_any_2,
+    // matrix_product_nt float skinny32
+    {.keys = {.kinds = 128, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 16, .group_cols = 4, .item_rows = 8, .item_cols = 8, .tile_depth = 16, .resident_groups = 1}},
+    // matrix_product_tn,matrix_product_tt float skinny32
+    {.keys = {.kinds = 768, .types = 16, .shapes = 16}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 8, .tile_depth = 8}},
+    // matrix_product_nn float skinny16
+    {.keys = {.kinds = 64, .types = 16, .shapes = 8}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 4, .family = product_family::tiled, .group_rows = 16, .group_cols = 4, .item_rows = 8, .item_cols = 4, .tile_depth = 32}},
+    // matrix_product_nt float skinny16
+    {.keys = {.kinds = 128, .types = 16, .shapes = 8}, .source = &source_of_nvidia_gpu_hopper_any,
+     .parameters = {.vector_width = 4, .groups_per_unit = 4, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 32}},
+    // matrix_product_tn,matrix_product_tt float skinny16
+    {.keys = {.kinds = 768, .types = 16, .shapes = 8}, .source = &source_of_nvidia_gpu_hopper_any,
      .parameters = {.vector_width = 4, .groups_per_unit = 2, .family = product_family::tiled, .group_rows = 32, .group_cols = 4, .item_rows = 4, .item_cols = 4, .tile_depth = 16}},
 };
 
 inline constexpr device_entry devices_of_nvidia_gpu_hopper[] = {
     {.name = "", .rows = rows_of_nvidia_gpu_hopper_any},
     {.name = "h100 80gb hbm3", .rows = rows_of_nvidia_gpu_hopper_h100_80gb_hbm3},
+    {.name = "h200", .rows = rows_of_nvidia_gpu_hopper_h200},
 };
 
 inline constexpr source_entry source_of_nvidia_gpu_kepler_any = {
