@@ -35,7 +35,8 @@ std::vector<profiles::profile_key> keys_in(const profiles::key_set& keys) {
 
 class verifier {
  public:
-  verifier(const device& target, bool small_sizes) : home_(target), forced_(home_.native_queue()), small_(small_sizes) {
+  verifier(const device& target, bool small_sizes, bool sweeps)
+      : home_(target), forced_(home_.native_queue()), small_(small_sizes), sweeps_(sweeps) {
     std::cout << "device    " << target.name() << "\nplatform  " << target.platform() << "\ndriver    "
               << target.driver_version() << "\nidentity  " << target.identity() << "\n\n";
   }
@@ -115,6 +116,10 @@ class verifier {
         }
         if (std::string mismatch = subject.first_mismatch(forced_); !mismatch.empty()) return mismatch;
       }
+      for (const job& work : sweeps_ ? sweep_of(key) : std::vector<job>{}) {
+        const trial subject(home_, work, trial::purpose::checking);
+        if (std::string mismatch = subject.first_mismatch(forced_); !mismatch.empty()) return mismatch;
+      }
       std::cout << label << '\n';
       return "";
     });
@@ -139,6 +144,7 @@ class verifier {
   context home_;
   context forced_;
   bool small_;
+  bool sweeps_;
   int right_ = 0;
   int wrong_ = 0;
   std::vector<std::string> unfit_;
@@ -149,20 +155,24 @@ int verify(int argc, char** argv) {
   std::string wish;
   bool all = false;
   bool small_sizes = false;
+  bool sweeps = false;
   CLI::App app{
       "Shows the profile that the device gets for each kind of kernel, and checks its results against the host.",
       "verify_profiles"};
   add_device_option(app, wish);
-  app.add_flag("--all", all, "Also check every row of the database, and list those that the device cannot run");
+  CLI::Option* const all_flag =
+      app.add_flag("--all", all, "Also check every row of the database, and list those that the device cannot run");
   add_set_option(app, "--kinds", profiles::kind_vocabulary, wanted.kinds);
   add_set_option(app, "--types", profiles::type_vocabulary, wanted.types);
   add_set_option(app, "--classes", profiles::shape_vocabulary, wanted.shapes);
   app.add_flag("--small", small_sizes, "Use sizes that a simulator such as Oclgrind can manage");
+  app.add_flag("--sweep", sweeps, "Check those rows at every size up to 300, and at offsets from 1 to 7")
+      ->needs(all_flag);
   CLI11_PARSE(app, argc, argv);
 
   // Other devices' kernels would only fill the cache.
   if (all) setenv("KILN_CACHE_DIR", "off", 0);
-  verifier checks(device::find(wish), small_sizes);
+  verifier checks(device::find(wish), small_sizes, sweeps);
   checks.check_choices(wanted);
   if (all) checks.check_database(wanted);
   return checks.summarise() ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include <kiln/detail/text.hpp>
 #include <kiln/device.hpp>
@@ -20,6 +21,7 @@ struct job {
   std::int64_t depth = 1;
   std::int64_t batches = 1;
   bool result_by_rows = false;
+  std::int64_t offset = 0;  ///< if set, the elements by which a check's arrays start past an aligned place
 
   std::string sizes() const {
     using detail::concat;
@@ -32,11 +34,32 @@ constexpr bool is_matrix_vector(profiles::kernel_kind kind) {
   return kind == profiles::kernel_kind::matrix_vector_n || kind == profiles::kernel_kind::matrix_vector_t;
 }
 
+constexpr bool runs_over_a_vector(profiles::kernel_kind kind) {
+  return kind == profiles::kernel_kind::vector_saxpy || kind == profiles::kernel_kind::scalar_reduction;
+}
+
 /// The job of a kind other than the matrix products, on a `rows` x `cols` matrix or on a vector of as many elements.
 inline job job_over(profiles::profile_key key, std::int64_t rows, std::int64_t cols) {
-  using kind = profiles::kernel_kind;
-  if (key.kind == kind::vector_saxpy || key.kind == kind::scalar_reduction) return {key.kind, key.type, rows * cols};
+  if (runs_over_a_vector(key.kind)) return {key.kind, key.type, rows * cols};
   return is_matrix_vector(key.kind) ? job{key.kind, key.type, rows, 1, cols} : job{key.kind, key.type, rows, cols};
+}
+
+/// Every size up to 300, one dimension at a time, at offsets from 1 to 7.
+inline std::vector<job> sweep_of(profiles::profile_key key) {
+  std::vector<job> jobs;
+  for (std::int64_t size = 1; size <= 300; ++size) {
+    if (profiles::is_product(key.kind)) {
+      jobs.insert(
+          jobs.end(),
+          {{key.kind, key.type, size, 7, 5}, {key.kind, key.type, 11, size, 5}, {key.kind, key.type, 11, 7, size}});
+    } else {
+      const bool is_vector = runs_over_a_vector(key.kind);
+      jobs.push_back(job_over(key, size, is_vector ? 1 : 7));
+      if (!is_vector) jobs.push_back(job_over(key, 11, size));
+    }
+  }
+  for (std::size_t n = 0; n < jobs.size(); ++n) jobs[n].offset = static_cast<std::int64_t>(1 + n % 7);
+  return jobs;
 }
 
 inline generator::variant variant_of(const job& product, const device& target) {

@@ -94,7 +94,7 @@ class trial {
     // Without gaps, a matrix would take the kernel for vectors.
     std::int64_t gap = work.kind == kind::matrix_saxpy ? 32 : 0;
     if (goal == purpose::checking) gap = is_odd ? 2 : 4;
-    const std::int64_t margin = goal == purpose::timing ? 0 : is_odd ? 61 : 64;
+    const std::int64_t margin = goal == purpose::timing ? 0 : work.offset != 0 ? 64 + work.offset : is_odd ? 61 : 64;
     const auto array = [&](std::int64_t rows, std::int64_t cols, bool by_rows = false) {
       return array_layout{work.type, rows, cols, by_rows, cols == 1 ? 0 : gap, margin, work.batches};
     };
