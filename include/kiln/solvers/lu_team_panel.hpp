@@ -94,7 +94,7 @@ class lu_team_panel {
   lu_team_panel(const solver_device& device, ir::element_type type, std::int64_t tallest)
       : device_(device), kernel_{"factor_panel", write, {type, device.team.group_size, device.team.patience}} {
     const std::size_t row_bytes = width() * ir::size_of(type);
-    const auto candidates = static_cast<std::size_t>(16 * (device.team.group_size + pivot_fan));
+    const std::size_t candidates = 16 * (static_cast<std::size_t>(device.team.group_size) + pivot_fan);
     if (device.team.most_groups == 0 || tallest <= least_height() ||
         !device.can_run(kernel_, candidates + 2 * row_bytes))
       return;

@@ -37,6 +37,9 @@ struct returned_complex {
   Real re;
   Real im;
 };
+// Clang wants them complete before such a function is declared.
+template struct returned_complex<float>;
+template struct returned_complex<double>;
 
 template <class Result>
 Result result_of(const call& c) {

@@ -1,0 +1,14 @@
+# The suite on each CPU runtime, with a cold kernel cache and then a warm one, and a subset under Oclgrind.
+
+cold_then_warm() {
+  export KILN_CACHE_DIR=$build/kernels
+  rm -rf "$KILN_CACHE_DIR"
+  for cache in cold warm; do
+    say "$1, $cache"
+    ctest --test-dir "$build" --parallel "$jobs" --output-on-failure --no-tests=error -LE 'host|misuse' | tail -n 200
+  done
+}
+
+(use_intel; cold_then_warm "Intel's CPU runtime")
+(use_pocl_7; cold_then_warm "PoCL 7")
+(cold_then_warm "PoCL 3.1")
