@@ -88,7 +88,8 @@ KERNEL reflect(ARRAY(real, a), ARRAY(real, v), ARRAY(real, s), ARRAY(real, relay
         next = row;
         UNROLL for (int c = 0; c < WIDTH - 1; ++c) {
           x[c] = minus_product(x[c], part, weights[c + 1]);
-          if (j + 1 + c < n) store(next += a_j * PARTS, 0, x[c]);
+          next += a_j * PARTS;  // Intel's CPU compiler loses a step that is made under the condition
+          if (j + 1 + c < n) store(next, 0, x[c]);
         }
       }
       if (i == j + 1) UNROLL for (int c = 0; c < WIDTH; ++c) store(sent, groups * WIDTH + c, x[c]);
