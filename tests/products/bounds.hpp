@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include "support/reference.hpp"
@@ -32,7 +33,8 @@ std::string beyond_bound(const Result& C, const Left& A, const Right& B) {
 inline bool is_hopper(const context& where) { return where.device().identity().starts_with("nvidia/gpu/hopper"); }
 
 inline bool uses_matrix_units(const explanation& plan) {
-  return plan.kernels.size() > 1 && plan.kernels[1].kind.starts_with("matrix_unit_product");
+  return std::any_of(plan.kernels.begin(), plan.kernels.end(),
+                     [](const explanation::kernel& each) { return each.kind.starts_with("matrix_unit_product"); });
 }
 
 }  // namespace kiln::test
