@@ -29,6 +29,7 @@ long slot_of(long row, long slot, long slots) { return (row / $STRIP * slots + s
 // A group takes one run of one strip, $WIDTH columns at a time. An item sums across its rows at once, and keeps a sum down each column.
 kernel void sweep_triangle(MATRIX(a), ARRAY(x), ARRAY(sums), long order, long shift, long strips, long runs, long run_rows) {
   local number x_strip[$STRIP], shared[$WIDTH][$GROUP + 1];
+  $alone
   const matrix a = MATRIX_OF(a);
   global const real* const x = x_data + x_offset;
   global real* const sums = sums_data + sums_offset;
@@ -59,6 +60,7 @@ kernel void sweep_triangle(MATRIX(a), ARRAY(x), ARRAY(sums), long order, long sh
 kernel void finish_rows(MATRIX(a), ARRAY(x), ARRAY(sums), MATRIX(y), number alpha, number beta, long order, long shift,
                         long strips, long runs, long run_rows) {
   local number shared[$PARTS][$ROWS];
+  $alone
   const matrix a = MATRIX_OF(a), y = MATRIX_OF(y);
   global const real* const x = x_data + x_offset;
   global const real* const sums = sums_data + sums_offset;
@@ -129,6 +131,7 @@ inline std::string write_symmetric_kernels(const runtime::direct_variant& varian
       fill(symmetric_kernels, {{"whole_vectors", rows_by(lanes)},
                                {"tail", lanes == 1 ? "" : rows_by(1)},
                                {"fold", lanes == 1 ? "down[c]" : generator::repeat("down[c].s$x", lanes, " + ")},
+                               {"alone", alone ? "ALONE;" : ""},
                                {"barrier", alone ? "" : "barrier(CLK_LOCAL_MEM_FENCE);"}});
   return program_of(variant.type, fill(concat({lanes == 1 ? "" : lane_access, kernels}),
                                        {{"Lanes", wide},

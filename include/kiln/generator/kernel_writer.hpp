@@ -94,7 +94,11 @@ void $name(
   $body
 }
 )",
-        {{"group", group_size}, {"name", name}, {"parameters", parameters}, {"prologue", prologue_}, {"body", body}}));
+        {{"group", group_size},
+         {"name", name},
+         {"parameters", parameters},
+         {"prologue", concat({group_size == 1 ? "ALONE;\n" : "", prologue_})},
+         {"body", body}}));
     owner.kernels.push_back({std::string(name), std::string(kind), group_size, arguments_});
   }
 

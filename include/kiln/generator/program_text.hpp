@@ -68,9 +68,13 @@ $C $C_of($R re, $R im) { $C z; z.re = re; z.im = im; return z; }
 #pragma OPENCL EXTENSION cl_amd_fp64 : enable
 #endif
 )";
+    // PoCL 7 puts barriers of its own into loops that all items take alike, and then miscompiles some. Under a
+    // condition on the item, no loop looks like one.
+    constexpr std::string_view alone = "#define ALONE if (get_local_id(0) != 0) return\n";
     const auto mentions = [this](const char* word) { return text_.find(word) != std::string::npos; };
     return concat({mentions("double") ? fp64 : "", mentions("UNROLL") ? "#define UNROLL _Pragma(\"unroll\")\n" : "",
-                   mentions("ROLLED") ? "#define ROLLED _Pragma(\"unroll 1\")\n" : "", "\n", text_});
+                   mentions("ROLLED") ? "#define ROLLED _Pragma(\"unroll 1\")\n" : "", mentions("ALONE") ? alone : "",
+                   "\n", text_});
   }
 
  private:
