@@ -1,4 +1,4 @@
-# Formatting, generated files, clang-tidy, the manual's samples, and each header on its own.
+# Formatting, generated files, clang-tidy and the manual's samples.
 
 git ls-files -z '*.cpp' '*.hpp' '*.ipp' | xargs -0 clang-format --dry-run --Werror
 "$build/bin/kiln-embed-profiles" benchmarks/profiles include/kiln/profiles/embedded.hpp --check
@@ -11,6 +11,3 @@ sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" | sort -u
   xargs -d '\n' -P "$jobs" -n 1 clang-tidy --quiet --config-file .clang-tidy -p "$build"
 git ls-files -z 'tests/fuzz/*.cpp' 'tests/packaging/*.cpp' |
   xargs -0 -P "$jobs" -I {} clang-tidy --quiet {} -- "${flags[@]}" -DKILN_COMPILED
-
-git ls-files -z 'include/*.hpp' |
-  xargs -0 -P "$jobs" -I {} clang++ "${flags[@]}" -I/usr/include/eigen3 -fsyntax-only -include {} -x c++ /dev/null

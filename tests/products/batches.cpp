@@ -23,7 +23,8 @@ TEST_CASE("a batch of products takes one launch, and does not read its result") 
     batched_prod(batch(C, count), batch(A, count), batch(B, count));
     CHECK((C.context().activity() - before).kernels == 1);
     for (std::size_t each = 0; each < count; ++each) {
-      CHECK(beyond_bound(C.block(0, each * n, m, n), A.block(0, each * k, m, k), B.block(0, each * n, k, n)) == "");
+      CHECK(beyond_bound(C.block(0, each * n, m, n), A.block(0, each * k, m, k), B.block(0, each * n, k, n)) ==
+            no_difference);
     }
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "model/no_difference.hpp"
 #include "support/reference.hpp"
 
 namespace kiln::test {

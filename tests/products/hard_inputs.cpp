@@ -33,7 +33,7 @@ void check(const Left& left, const Right& right, std::size_t depth = 256) {
   const bool expects_units = is_hopper(C.context()) && C.context().accuracy() != kiln::accuracy::strict;
   CHECK(uses_matrix_units(explain(lazy(C) = prod(A, B))) >= expects_units);
   C = prod(A, B);
-  CHECK(beyond_bound(C, A, B) == "");
+  CHECK(beyond_bound(C, A, B) == no_difference);
 }
 
 constexpr auto plain = [](float x, std::size_t, std::size_t) { return x; };
@@ -108,7 +108,7 @@ TEST_CASE("a standard product of depth 100,000 keeps the classical bound", "[.lo
   CHECK(uses_matrix_units(explain(lazy(C) = prod(A, B))) >=
         (is_hopper(A.context()) && A.context().accuracy() != kiln::accuracy::strict));
   C = prod(A, B);
-  CHECK(beyond_bound(C, A, B) == "");
+  CHECK(beyond_bound(C, A, B) == no_difference);
 }
 
 }  // namespace hard_inputs

@@ -57,14 +57,14 @@ void check_product(const kiln::context& where, const std::string& family, std::a
   CHECK(plan.scratch_bytes <= where.scratch_limit());
   C.fill(std::numeric_limits<float>::quiet_NaN());
   C = 1 * prod(A, B) + 0 * C;
-  CHECK(beyond_bound(C, A, B) == "");
+  CHECK(beyond_bound(C, A, B) == no_difference);
   const dense after = on_host(frame);
   const auto inside = [&sides](std::size_t i, std::size_t j) {
     return i >= 1 && i <= sides[0] && j >= 1 && j <= sides[1];
   };
   CHECK(first_difference(after, tabulate(m + 2, n + 2, [&](std::size_t i, std::size_t j) {
                            return inside(i, j) ? after(i, j) : before(i, j);
-                         })) == "");
+                         })) == no_difference);
 }
 
 TEMPLATE_TEST_CASE("products on matrix units are right in every type and layout, at ragged sizes", "[.long]", float,
@@ -93,7 +93,7 @@ void check_in_place(std::size_t m, std::size_t n, std::size_t k) {
   kiln::matrix<T> C = prod(A, B);
   const kiln::explanation plan = explain(lazy(C) = prod(A, B));
   if (is_hopper(where)) CHECK(plan.kernels.front().kind == "matrix_unit_product");
-  CHECK(beyond_bound(C, A, B) == "");
+  CHECK(beyond_bound(C, A, B) == no_difference);
 }
 
 TEMPLATE_TEST_CASE("stored doubles reach the units unpacked", "[.long]", double, std::complex<double>) {
@@ -160,7 +160,7 @@ TEST_CASE("a large product takes operand expressions, an epilogue and a triangle
   const dense old = on_host(start);
   CHECK(first_difference(on_host(C), tabulate(n, n, [&](std::size_t i, std::size_t j) {
                            return i < j ? old(i, j) : std::max((2.0L * sums(i, j) + b(j) - old(i, j)).real(), 0.0L);
-                         })) == "");
+                         })) == no_difference);
 
   const auto X = random_matrix<float>(n, 40'000, 4);
   const kiln::matrix<float> first = prod(X, trans(X));
