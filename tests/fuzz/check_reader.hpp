@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <complex>
 #include <cstddef>
 #include <cstdint>
@@ -15,7 +16,7 @@ namespace kiln::test {
 
 template <class Real>
 bool same_value(Real a, Real b) {
-  const auto is_nan = [](Real x) { return !(x <= Real{0} || x > Real{0}); };
+  const auto is_nan = [](Real x) { return std::isnan(static_cast<double>(x)); };
   return a == b || (is_nan(a) && is_nan(b));
 }
 

@@ -157,6 +157,12 @@ class queue {
     return host;
   }
 
+  /// Does not wait, so the address may not be read yet. Null on a failure.
+  void* try_start_map(cl_mem memory, std::size_t bytes) const noexcept {
+    cl_int status = CL_SUCCESS;
+    return clEnqueueMapBuffer(get(), memory, CL_FALSE, CL_MAP_READ, 0, bytes, 0, nullptr, nullptr, &status);
+  }
+
   cl_int try_unmap(cl_mem memory, void* host) const noexcept {
     return clEnqueueUnmapMemObject(get(), memory, host, 0, nullptr, nullptr);
   }

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <utility>
 
+#include <sys/mman.h>
+
 #include <kiln/activity.hpp>
 #include <kiln/opencl/discovery.hpp>
 #include <kiln/opencl/queue.hpp>
@@ -27,7 +29,9 @@ class link {
   opencl::buffer create_buffer(std::int64_t bytes, cl_mem_flags flags = CL_MEM_READ_WRITE, void* host = nullptr) {
     if (static_cast<std::uint64_t>(bytes) > device.max_allocation_bytes) refuse_size(bytes);
     ++counts.buffers;
-    return queue.create_buffer(flags, static_cast<std::size_t>(bytes), host);
+    opencl::buffer made = queue.create_buffer(flags, static_cast<std::size_t>(bytes), host);
+    if (host == nullptr) ask_for_huge_pages(made.get(), static_cast<std::size_t>(bytes));
+    return made;
   }
 
   /// A launch that fails has not begun.
@@ -49,6 +53,19 @@ class link {
   activity counts;
 
  private:
+  /// A CPU's buffers are ordinary memory, and with small pages its kernels wait on the translation of addresses.
+  void ask_for_huge_pages([[maybe_unused]] cl_mem memory, [[maybe_unused]] std::size_t bytes) const {
+#ifdef MADV_HUGEPAGE
+    constexpr std::size_t page = std::size_t{2} << 20;
+    if (device.type != CL_DEVICE_TYPE_CPU || !device.shares_host_memory || bytes < 2 * page) return;
+    void* const start = queue.try_start_map(memory, bytes);
+    if (start == nullptr) return;
+    const std::size_t skipped = -reinterpret_cast<std::uintptr_t>(start) % page;
+    madvise(static_cast<char*>(start) + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
+    queue.unmap(memory, start);
+#endif
+  }
+
   [[noreturn]] void refuse_size(std::int64_t bytes) const {
     throw device_error(detail::concat({"an array of ", bytes, " bytes is more than ", device.name,
                                        " can allocate at once (", device.max_allocation_bytes,
