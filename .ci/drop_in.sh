@@ -4,8 +4,11 @@
   use_intel
   export KILN_CACHE_DIR=$build/kernels
   tests/blas/netlib.sh "$build" standard &
-  tests/blas/netlib.sh "$build" large
-  wait $!
   tests/blas/numpy.sh "$build"
+  wait $!
   tests/blas/scalapack.sh "$build" example
+  if [ -n "${KILN_CI_WHOLE:-}" ]; then
+    tests/blas/netlib.sh "$build" large
+    tests/blas/scalapack.sh "$build" xdlu xdllt xdqr
+  fi
 )

@@ -37,6 +37,11 @@ function(kiln_add_test_folder)
   endforeach()
 endfunction()
 
+# For the longest tests, so that no core sits idle at the end.
+function(kiln_start_first)
+  set_tests_properties(${ARGN} PROPERTIES COST 100)
+endfunction()
+
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 list(FILTER lists EXCLUDE REGEX "/fuzz/CMakeLists.txt$")
 foreach(list IN LISTS lists)

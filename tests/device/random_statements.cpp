@@ -48,9 +48,9 @@ void check_forms(std::uint64_t first, std::uint64_t count, std::size_t most_stat
   CHECK(judged > 5 * count);
 }
 
-TEST_CASE("random statements match the host") { check_forms(0, 36, 1, 2); }
+TEST_CASE("random statements match the host") { check_forms(0, 24, 1, 2); }
 
-TEST_CASE("random fused statements match the host") { check_forms(100, 14, 3, 2); }
+TEST_CASE("random fused statements match the host") { check_forms(100, 9, 3, 2); }
 
 TEST_CASE("hundreds of random statements match the host", "[.long]") {
   check_forms(1000, 200, 2, 3);

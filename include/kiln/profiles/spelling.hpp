@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include <kiln/detail/config.hpp>
+#include <kiln/detail/text.hpp>
 
 // Drivers and people spell one name in many ways. Nothing here depends on the locale.
 namespace kiln::profiles::spelling {
@@ -46,14 +47,7 @@ inline std::string lower_case(std::string text) {
   return text;
 }
 
-inline std::string replaced(std::string_view text, std::string_view part, std::string_view replacement) {
-  std::string result;
-  for (std::size_t at = text.find(part); at != std::string_view::npos; at = text.find(part)) {
-    result.append(text.substr(0, at)).append(replacement);
-    text.remove_prefix(at + part.size());
-  }
-  return result.append(text);
-}
+using detail::replaced;
 
 /// The form in which names are compared: ASCII in lower case, without trade marks or a profile file's punctuation.
 inline std::string plain_name(std::string_view name) {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstddef>
 #include <string>
-#include <string_view>
 
 #include <kiln/runtime/environment.hpp>
 
@@ -18,6 +16,7 @@ struct ptx_edits {
   bool any() const { return uncover_hopper || resident_groups != 0; }
 
   std::string applied_to(std::string ptx) const {
+    using detail::replaced;
     if (uncover_hopper) {
       ptx = replaced(replaced(replaced(ptx, ".target sm_90a", ".target sm_90"), ".target sm_90", ".target sm_90a"),
                      "//@ ", "");
@@ -25,16 +24,6 @@ struct ptx_edits {
     if (resident_groups != 0)
       ptx = replaced(ptx, "\n.reqntid", concat({"\n.minnctapersm ", resident_groups, "\n.reqntid"}));
     return ptx;
-  }
-
- private:
-  static std::string replaced(std::string_view text, std::string_view old, std::string_view with) {
-    std::string result;
-    for (std::size_t found = text.find(old); found != std::string_view::npos; found = text.find(old)) {
-      result.append(text.substr(0, found)).append(with);
-      text.remove_prefix(found + old.size());
-    }
-    return result.append(text);
   }
 };
 
