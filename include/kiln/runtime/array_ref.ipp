@@ -23,10 +23,8 @@ KILN_DECL storage::~storage() {
       owner->commands.queue.try_unmap(buffer.get(), mapped);
       return;
     }
-    if (recyclable && owner->pool.scalars.size() < scratch_pool::most_buffers) {
-      owner->pool.scalars.push_back(std::move(buffer));
-    }
-    if (pooled_bytes != 0) owner->pool.give(std::move(buffer), pooled_bytes);
+    if (pooled_bytes != 0 && is_scratch) owner->pool.give(std::move(buffer), pooled_bytes);
+    if (pooled_bytes != 0 && !is_scratch) owner->pool.keep_spare(std::move(buffer), pooled_bytes);
     if (host == nullptr) return;
     wrap_registry::instance().retire(*this);
   } catch (const std::exception& failure) {
@@ -81,19 +79,9 @@ KILN_DECL array_ref allocate(const std::shared_ptr<engine>& owner, const array_s
   storage& memory = *made.memory;
   if (memory.bytes == 0) return made;
   const auto lock = owner->lock();
-  const bool is_scalar = memory.bytes <= scratch_pool::scalar_bytes;
-  if (is_scalar && !owner->pool.scalars.empty()) {
-    memory.buffer = std::move(owner->pool.scalars.back());
-    owner->pool.scalars.pop_back();
-  } else {
-    // Such a buffer maps without a copy.
-    const cl_mem_flags flags =
-        CL_MEM_READ_WRITE | (owner->commands.device.shares_host_memory ? CL_MEM_ALLOC_HOST_PTR : 0);
-    owner->with_room([&] {
-      memory.buffer = owner->commands.create_buffer(std::max(memory.bytes, scratch_pool::scalar_bytes), flags);
-    });
-  }
-  memory.recyclable = is_scalar;
+  // All single values take one size.
+  const std::int64_t bytes = std::max<std::int64_t>(memory.bytes, 16);
+  owner->with_room([&] { memory.buffer = owner->pool.for_array(bytes, memory.pooled_bytes); });
   return made;
 }
 
@@ -102,6 +90,7 @@ KILN_DECL array_ref borrow(const std::shared_ptr<engine>& owner, const array_sha
   storage& memory = *made.memory;
   if (memory.bytes == 0) return made;
   const auto lock = owner->lock();
+  memory.is_scratch = true;
   owner->with_room([&] { memory.buffer = owner->pool.take(memory.bytes, memory.pooled_bytes); });
   return made;
 }
@@ -169,7 +158,6 @@ KILN_DECL cl_mem expose(const array_ref& whole) {
   if (whole.memory == nullptr) return nullptr;
   const auto lock = whole.memory->owner->lock();
   whole.memory->is_foreign = true;
-  whole.memory->recyclable = false;
   whole.memory->pooled_bytes = 0;
   return location_of(whole).memory;
 }

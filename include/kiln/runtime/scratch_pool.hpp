@@ -12,8 +12,8 @@
 
 namespace kiln::runtime {
 
-/// Buffers and images that statements borrow. The queue is in order, so one can be lent again as soon as its last
-/// kernel is enqueued, and OpenCL keeps a released one until that kernel is done.
+/// Buffers and images that statements borrow, and spare buffers for new arrays. The queue is in order, so one can be
+/// lent again as soon as its last kernel is enqueued, and OpenCL keeps a released one until that kernel is done.
 class scratch_pool {
  public:
   /// Temporaries are held for a whole statement, and a routine's scratch for one step.
@@ -54,6 +54,35 @@ class scratch_pool {
     trim(limit);
   }
 
+  /// A buffer for a new array: one that another has left, if it is at most an eighth too large. Its size goes to
+  /// `held`.
+  opencl::buffer for_array(std::int64_t bytes, std::int64_t& held) {
+    for (std::size_t n = spares_.size(); n-- > 0;) {
+      if (spares_[n].bytes < bytes || spares_[n].bytes > bytes + bytes / 8) continue;
+      opencl::buffer taken = std::move(spares_[n].memory);
+      spare_bytes_ -= held = spares_[n].bytes;
+      for (; n + 1 < spares_.size(); ++n) spares_[n] = std::move(spares_[n + 1]);
+      spares_.pop_back();
+      return taken;
+    }
+    // Where sizes keep changing, spares would otherwise fill the whole limit, to no use.
+    for (std::int64_t dropped = 0; spare_bytes_ > limit / 16 && dropped < bytes;) dropped += drop_oldest_spare();
+    // Such a buffer maps without a copy.
+    const cl_mem_flags flags = CL_MEM_READ_WRITE | (commands_.device.shares_host_memory ? CL_MEM_ALLOC_HOST_PTR : 0);
+    opencl::buffer made = commands_.create_buffer(bytes, flags);
+    held = bytes;
+    return made;
+  }
+
+  void keep_spare(opencl::buffer left, std::int64_t bytes) {
+    if (bytes > limit) return;
+    spares_.resize(spares_.size() + 1);
+    spares_.back() = {std::move(left), bytes, loan::none};
+    spare_bytes_ += bytes;
+    if (spares_.size() > most_spares) drop_oldest_spare();
+    if (held_bytes() > limit) trim(limit);
+  }
+
   KILN_COLD cl_mem borrow_image(std::size_t slot, generator::image_shape least) {
     image& held = images_[slot];
     if (held.shape.width < least.width || held.shape.height < least.height || held.shape.channels != least.channels) {
@@ -79,11 +108,10 @@ class scratch_pool {
   KILN_COLD void release(std::int64_t room = 0) {
     trim(room);
     if (held_bytes() > room) images_ = {};
-    if (room == 0) scalars.clear();
   }
 
   std::int64_t held_bytes() const {
-    std::int64_t bytes = 0;
+    std::int64_t bytes = spare_bytes_;
     for (const entry& each : buffers_) bytes += each.bytes;
     for (const image& each : images_) bytes += each.shape.bytes();
     return bytes;
@@ -91,10 +119,8 @@ class scratch_pool {
 
   std::int64_t limit;
 
-  /// Buffers for single values, so that reading a reduction creates none.
-  detail::list<opencl::buffer> scalars;
-  static constexpr std::int64_t scalar_bytes = 16;
   static constexpr std::size_t most_buffers = 64;
+  static constexpr std::size_t most_spares = 256;
 
  private:
   struct entry {
@@ -108,8 +134,16 @@ class scratch_pool {
     generator::image_shape shape;
   };
 
-  /// The oldest go first.
+  KILN_COLD std::int64_t drop_oldest_spare() {
+    const std::int64_t bytes = spares_.front().bytes;
+    spare_bytes_ -= bytes;
+    spares_.erase(spares_.begin());
+    return bytes;
+  }
+
+  /// Spares go first, and the oldest of each kind.
   KILN_COLD void trim(std::int64_t room) {
+    while (!spares_.empty() && held_bytes() > room) drop_oldest_spare();
     for (entry* each = buffers_.begin();
          each != buffers_.end() && (held_bytes() > room || buffers_.size() > most_buffers);) {
       if (each->term == loan::none) {
@@ -122,6 +156,8 @@ class scratch_pool {
 
   device_queue& commands_;
   detail::list<entry> buffers_;
+  detail::list<entry> spares_;  ///< of arrays that are gone
+  std::int64_t spare_bytes_ = 0;
   std::array<image, generator::image_slots> images_;
 };
 

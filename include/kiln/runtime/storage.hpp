@@ -34,8 +34,8 @@ struct storage {
   bool host_may_read = true;  ///< an adopted buffer's flags may forbid these two
   bool host_may_write = true;
   bool unknown_alignment = false;
-  bool recyclable = false;        ///< the buffer goes back to the pool's scalars
-  std::int64_t pooled_bytes = 0;  ///< the size of a buffer that goes back to the pool's scratch
+  std::int64_t pooled_bytes = 0;  ///< the size of a buffer that goes back to the pool
+  bool is_scratch = false;        ///< and there to the scratch, rather than the spares
   bool is_foreign = false;        ///< adopted, or exposed for adoption
   std::uint64_t last_write = 0;   ///< by the write clock
 
