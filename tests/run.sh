@@ -17,6 +17,6 @@ source "$root/cmake/setup.sh"
 install_prerequisites catch2 libcli11-dev nlohmann-json3-dev libeigen3-dev libopenblas-dev pkg-config
 configure ${KILN_WARNINGS_AS_ERRORS:+"-DKILN_WARNINGS_AS_ERRORS=$KILN_WARNINGS_AS_ERRORS"}
 cmake --build "$build" --parallel "$jobs" --target "$target"
-# PoCL has a cache of its own, and takes twice as long to build a kernel whose binary is asked for.
+# So that every kernel is tried again, and the user's cache is left alone.
 export KILN_CACHE_DIR=${KILN_CACHE_DIR:-off}
 exec ctest --test-dir "$build" --parallel "$jobs" --output-on-failure --no-tests=error "${left_out[@]}" "$@"

@@ -24,6 +24,13 @@ inline bool reads_image_blocks(const device_report& device) {
   return device.platform_name != "Portable Computing Language";
 }
 
+/// PoCL on a CPU keeps what it has compiled, and compiles every kernel a second time if it is asked for a binary. From
+/// version 3 on, its header of declarations can be left out.
+inline bool is_best_built_from_source(const device_report& device) {
+  return device.platform_name == "Portable Computing Language" && device.type == device_type::cpu &&
+         device.driver_version >= "3" && device.driver_version < "8";
+}
+
 /// OpenCL lets a driver hold launches until the queue is flushed. NVIDIA's for Linux starts each at once, and its flush
 /// costs nearly as much as a launch.
 inline bool holds_launches([[maybe_unused]] const device_report& device) {

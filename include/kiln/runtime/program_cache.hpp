@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <kiln/detail/list.hpp>
+#include <kiln/generator/declarations.hpp>
 #include <kiln/generator/units/ptx_edits.hpp>
 #include <kiln/opencl/program.hpp>
 #include <kiln/runtime/device_queue.hpp>
@@ -87,17 +88,42 @@ class program_cache {
 
   static constexpr std::size_t capacity = 1024;
 
+  /// Stands in the disk cache for a program that the driver's own cache has.
+  static constexpr const char* kept_by_driver = "kept by the driver";
+
+  void note_build(const std::string& source) {
+    log({"building ", source.size(), " bytes of source for ", commands_.device.name});
+    ++commands_.counts.builds;
+  }
+
+  opencl::program with_own_declarations(const std::string& source, const std::string& options) const {
+    if (const std::string declared = generator::with_declarations(source); !declared.empty()) {
+      try {
+        return opencl::program::from_source(commands_.queue, declared, concat({options, " -D_OPENCL_H_"}));
+      } catch (const build_error& failure) {
+        log({"building again with the driver's declarations, after:\n", failure.log()});
+      }
+    }
+    return opencl::program::from_source(commands_.queue, source, options);
+  }
+
   opencl::program obtain(const std::string& key, const std::string& source, const std::string& options,
                          generator::ptx_edits edits) {
-    if (const std::string cached = disk_.load(key); !cached.empty()) {
+    const std::string cached = disk_.load(key);
+    if (commands_.device.has_double && profiles::is_best_built_from_source(report_of(commands_.device))) {
+      if (cached != kept_by_driver) note_build(source);
+      opencl::program built = with_own_declarations(source, options);
+      if (cached != kept_by_driver) disk_.store(key, kept_by_driver);
+      return built;
+    }
+    if (!cached.empty() && cached != kept_by_driver) {
       try {
         return opencl::program::from_binary(commands_.queue, cached, options, source);
       } catch (const error&) {
         log({"the driver refused a cached binary"});
       }
     }
-    log({"building ", source.size(), " bytes of source for ", commands_.device.name});
-    ++commands_.counts.builds;
+    note_build(source);
     opencl::program built = opencl::program::from_source(commands_.queue, source, options);
     if (edits.any()) {
       const std::string edited = edits.applied_to(built.binary());
