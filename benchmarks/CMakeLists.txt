@@ -14,8 +14,11 @@ if(NOT CLI11_FOUND OR NOT nlohmann_json_FOUND)
   return()
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS compare/*.cpp gemm/*.cpp)
-add_executable(kiln-bench main.cpp ${sources})
+file(GLOB sources CONFIGURE_DEPENDS compare/*.cpp everyday/*.cpp gemm/*.cpp)
+file(READ everyday/peer.py script)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS everyday/peer.py)
+configure_file(everyday/script.cpp.in script.cpp @ONLY)
+add_executable(kiln-bench main.cpp ${sources} ${CMAKE_CURRENT_BINARY_DIR}/script.cpp)
 target_include_directories(kiln-bench PRIVATE . ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(kiln-bench PRIVATE kiln::compiled CLI11::CLI11 nlohmann_json::nlohmann_json)
 # What is timed is in kiln::compiled and the driver, and -O2 would only lengthen the build.

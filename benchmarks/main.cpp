@@ -16,8 +16,8 @@ void add_gemm_command(CLI::App& app);
 
 namespace {
 
-void add_comparison(CLI::App& app, const char* name, const char* description, suite trials, bool with_means) {
-  const auto chosen = std::make_shared<settings>();
+CLI::App* add_comparison(CLI::App& app, const char* name, const char* description, suite trials, bool with_means,
+                         const std::shared_ptr<settings>& chosen = std::make_shared<settings>()) {
   CLI::App* const command = app.add_subcommand(name, description);
   command->add_option("--device", chosen->device,
                       "gpu, cpu, accelerator, an index or part of a name; by default KILN_DEVICE decides");
@@ -36,6 +36,26 @@ void add_comparison(CLI::App& app, const char* name, const char* description, su
     trials(bench);
     if (!bench.report(with_means)) throw error("Kiln gave a wrong result");
   });
+  return command;
+}
+
+void add_everyday_command(CLI::App& app) {
+  const auto chosen = std::make_shared<settings>();
+  chosen->peers = {"none"};
+  CLI::App* const command =
+      add_comparison(app, "everyday", "Lines that people write, beside PyTorch on a GPU or NumPy on a CPU",
+                     run_everyday, true, chosen);
+  command->remove_option(command->get_option("--peers"));
+  command->add_option("--python", chosen->python, "The interpreter that has the peer")->capture_default_str();
+}
+
+void add_shapes_command(CLI::App& app) {
+  const auto chosen = std::make_shared<settings>();
+  chosen->batch_seconds = 0.005;
+  CLI::App* const command =
+      add_comparison(app, "shapes", "Products of random shapes, beside cuBLAS or OpenBLAS", run_shapes, true, chosen);
+  command->add_option("--seed", chosen->seed, "Chooses the shapes")->capture_default_str();
+  command->add_option("--count", chosen->count, "How many shapes")->check(CLI::Range(1, 100000))->capture_default_str();
 }
 
 }  // namespace
@@ -50,6 +70,8 @@ int main(int argc, char** argv) try {
   add_comparison(app, "deepbench",
                  "The 30 float products of DeepBench's training set with sides of 1760, 2048 and 2560", run_deepbench,
                  true);
+  add_shapes_command(app);
+  add_everyday_command(app);
   add_gemm_command(app);
   CLI11_PARSE(app, argc, argv);
   return 0;

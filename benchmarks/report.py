@@ -1,11 +1,11 @@
 #!/usr/bin/python3
-"""Turns the output of `kiln-bench compare --json` or `deepbench --json` into a Markdown table, or a chart."""
+"""Turns the output of `kiln-bench` with `--json` into a Markdown table, or a chart."""
 
 import argparse
 import json
 import sys
 
-PEERS = ["cuBLAS", "cuSOLVER", "OpenBLAS", "CLBlast", "ViennaCL"]
+PEERS = ["cuBLAS", "cuSOLVER", "OpenBLAS", "CLBlast", "ViennaCL", "PyTorch", "NumPy"]
 
 
 def read_rows(paths):
@@ -65,11 +65,33 @@ def draw_chart(device, rows, path):
     figure.savefig(path, metadata={"Date": None, "Creator": None} if path.endswith(".svg") else None)
 
 
+def draw_ratios(device, rows, path):
+    """Each row's ratio to its first peer, from the least to the greatest, with a line for each type."""
+    from matplotlib import pyplot
+
+    pyplot.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "kiln", "font.size": 9})
+    figure, axes = pyplot.subplots(figsize=(8, 3), layout="constrained")
+    peer = next((name for name in PEERS if name in rows[0]["results"]), None)
+    if peer is None:
+        raise ValueError("the run had no peer")
+    for kind in dict.fromkeys(row["work"].split()[0] for row in rows):
+        ratios = sorted(row["results"][peer]["ratio"] for row in rows if row["work"].split()[0] == kind)
+        axes.plot(range(1, len(ratios) + 1), ratios, ".", label=kind)
+    axes.axhline(1, color="grey", linewidth=0.5)
+    axes.set(title=device, xlabel="shapes, from the worst to the best", ylabel="speed over " + peer, yscale="log")
+    axes.set_yticks([0.5, 0.75, 1, 1.5, 2, 3, 4], ["0.5", "0.75", "1", "1.5", "2", "3", "4"])
+    axes.minorticks_off()
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.legend()
+    figure.savefig(path, metadata={"Date": None, "Creator": None} if path.endswith(".svg") else None)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", help="JSON files from one device")
     parser.add_argument("--only", nargs="+", default=[""], help="take only the work whose name holds one of these")
     parser.add_argument("--chart", metavar="FILE", help="draw a chart, with Matplotlib, in place of the table")
+    parser.add_argument("--ratios", metavar="FILE", help="draw the ratio of every shape, in place of the table")
     options = parser.parse_args()
     try:
         device, rows = read_rows(options.files)
@@ -78,6 +100,8 @@ def main():
             raise ValueError("--only matches no work")
         if options.chart:
             draw_chart(device, rows, options.chart)
+        elif options.ratios:
+            draw_ratios(device, rows, options.ratios)
         else:
             print_table(rows)
     except KeyError as missing:

@@ -94,6 +94,8 @@ class report {
     for (const profile_key key : keys_in(wanted_)) {
       if (const primitive_entry* const entry = primitive_named(key.kind)) {
         for (const std::int64_t variant : entry->variants) check_choice(*entry, key, variant);
+      } else if (key.shape == shape_class::modelled) {
+        check_menu(key);
       } else {
         check_choice(key);
       }
@@ -152,6 +154,12 @@ class report {
   job job_for(profile_key key) const {
     if (!small_) return awkward_job(key, home_.device());
     return kinds::is_product(key.kind) ? job{key.kind, key.type, 43, 35, 37} : job_over(key, 67, 37);
+  }
+
+  /// The model may choose any of these rows.
+  void check_menu(profile_key key) {
+    for (const profiles::candidate& row : profiles::candidates(chooser_.identity, key, chooser_.external, {}, true))
+      check_row(concat({name_of(key), ": ", detail::printable(row.parameters.settings)}), key, row.parameters);
   }
 
   /// Classes that get the same row share one check.

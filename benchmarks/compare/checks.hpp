@@ -44,10 +44,15 @@ class samples {
   /// In the 2-norm, relative to the expected values.
   template <class T>
   double error_of(const std::vector<T>& results) const {
+    return error_at([&results](std::size_t position) { return results[position]; });
+  }
+
+  template <std::invocable<std::size_t> Results>
+  double error_at(const Results& result_at) const {
     long double gaps = 0;
     long double sizes = 0;
     for (const auto& [position, value] : expected_) {
-      gaps += std::norm(exactly(results[position]) - value);
+      gaps += std::norm(exactly(result_at(position)) - value);
       sizes += std::norm(value);
     }
     return static_cast<double>(std::sqrt(gaps / sizes));

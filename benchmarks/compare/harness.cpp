@@ -82,10 +82,17 @@ session::session(settings chosen)
   std::erase_if(peers, [&named](const auto& each) {
     return !named.empty() && std::count(named.begin(), named.end(), each->name()) == 0;
   });
-  if (settings_.json) return;
-  std::printf("device: %s, driver %s\n", where.device().name().c_str(), where.device().driver_version().c_str());
-  for (const auto& each : peers) std::printf("peer: %s\n", each->version().c_str());
-  std::puts("A ratio above 1 means that Kiln is the faster.\n");
+  if (!settings_.json) {
+    std::printf("device: %s, driver %s\nA ratio above 1 means that Kiln is the faster.\n",
+                where.device().name().c_str(), where.device().driver_version().c_str());
+  }
+  for (const auto& each : peers) note_peer(each->version());
+}
+
+void session::note_peer(const std::string& version) {
+  if (std::count(versions_.begin(), versions_.end(), version) != 0) return;
+  versions_.push_back(version);
+  if (!settings_.json) std::printf("peer: %s\n", version.c_str());
 }
 
 bool session::wants(const std::string& work) const {
@@ -128,12 +135,15 @@ void session::run(const trial& work) {
     }
   }
 
-  row done{work.work, work.unit, false, {}};
+  row done{work.work, work.unit, false, {}, work.group};
   for (std::size_t n = 0; n < able.size(); ++n) {
     std::sort(times[n].begin(), times[n].end());
     const double amount = able[n]->amount != 0 ? able[n]->amount : work.amount;
     done.results.push_back({able[n]->name, times[n][2],
                             amount / times[n][2] / (work.unit == measure::calls ? 1e3 : 1e9), able[n]->error()});
+  }
+  for (const contender& each : work.contenders) {
+    if (each.seconds != 0) done.results.push_back({each.name, each.seconds, 1e-3 / each.seconds, each.error()});
   }
   done.is_right = done.results.front().error <= work.tolerance;
   if (!settings_.json) print(done);
@@ -145,9 +155,8 @@ bool session::report(bool with_means) const {
   using json = nlohmann::ordered_json;
   json all{{"device", where.device().name()},
            {"driver", where.device().driver_version()},
-           {"peers", json::array()},
+           {"peers", versions_},
            {"rows", json::array()}};
-  for (const auto& each : peers) all["peers"].push_back(each->version());
   std::map<std::string, std::vector<double>> ratios;
   for (const row& done : rows_) {
     json results = json::array();
@@ -158,7 +167,8 @@ bool session::report(bool with_means) const {
                          {"rate", each.rate},
                          {"error", each.error},
                          {"ratio", ratio}});
-      if (&each != &done.results.front()) ratios[each.name].push_back(ratio);
+      if (&each != &done.results.front())
+        ratios[done.group.empty() ? each.name : each.name + " in " + done.group].push_back(ratio);
     }
     all["rows"].push_back(
         {{"work", done.work}, {"unit", name_of(done.unit)}, {"right", done.is_right}, {"results", results}});
@@ -168,8 +178,12 @@ bool session::report(bool with_means) const {
     for (const double ratio : each) logs += std::log(ratio);
     const double mean = std::exp(logs / static_cast<double>(each.size()));
     const double least = *std::min_element(each.begin(), each.end());
-    all["means"][name] = {{"geometric_mean", mean}, {"least", least}};
-    if (!settings_.json) std::printf("against %s: geometric mean %.2f, least %.2f\n", name.c_str(), mean, least);
+    const auto slow = std::count_if(each.begin(), each.end(), [](double ratio) { return ratio < 0.8; });
+    all["means"][name] = {{"geometric_mean", mean}, {"least", least}, {"below_0.8", slow}};
+    if (!settings_.json) {
+      std::printf("against %s: geometric mean %.2f, least %.2f, %td of %zu below 0.8\n", name.c_str(), mean, least,
+                  slow, each.size());
+    }
   }
   if (settings_.json) std::puts(all.dump(1).c_str());
   return std::all_of(rows_.begin(), rows_.end(), [](const row& done) { return done.is_right; });

@@ -20,6 +20,7 @@ struct contender {
   std::function<double()> error;
   action prepare = {};  ///< if set, it comes before each timed batch
   double amount = 0;    ///< if set, it replaces the trial's
+  double seconds = 0;   ///< if set, it was timed elsewhere, and has no `run`
 };
 
 enum class measure : std::uint8_t { flops, bytes, calls };
@@ -31,6 +32,7 @@ struct trial {
   double amount;
   double tolerance;  ///< of Kiln's error
   std::vector<contender> contenders;
+  std::string group{};  ///< the means are taken over each
 };
 
 struct result {
@@ -45,6 +47,7 @@ struct row {
   measure unit;
   bool is_right;
   std::vector<result> results;
+  std::string group;
 };
 
 struct settings {
@@ -54,6 +57,9 @@ struct settings {
   bool small = false;
   bool json = false;
   double batch_seconds = 0.03;
+  std::uint64_t seed = 1;  ///< of random shapes
+  int count = 120;
+  std::string python = "python3";
 };
 
 /// Times trials, and reports them.
@@ -79,12 +85,18 @@ class session {
   /// Returns whether all of Kiln's results were right.
   bool report(bool with_means) const;
 
+  /// Names a library that is timed elsewhere.
+  void note_peer(const std::string& version);
+
+  const settings& chosen() const { return settings_; }
+
   context where;
   std::vector<std::unique_ptr<peer>> peers;
 
  private:
   settings settings_;
   std::vector<row> rows_;
+  std::vector<std::string> versions_;
 };
 
 using suite = void (*)(session&);
@@ -93,5 +105,7 @@ using suite = void (*)(session&);
 bool add_to_compare(int place, suite trials);
 void run_compare(session& bench);
 void run_deepbench(session& bench);
+void run_shapes(session& bench);
+void run_everyday(session& bench);
 
 }  // namespace kiln::bench

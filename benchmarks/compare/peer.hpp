@@ -10,20 +10,12 @@
 #include <kiln/context/context.hpp>
 #include <kiln/ir/element_type.hpp>
 
+#include "random_shapes.hpp"
+
 namespace kiln::bench {
 
 using action = std::function<void()>;
 using ir::element_type;
-
-/// Column-major and without gaps: C is m x n, and `batches` such products follow one another in memory.
-struct product_shape {
-  int m;
-  int n;
-  int k;
-  bool trans_a = false;
-  bool trans_b = false;
-  int batches = 1;
-};
 
 enum class factorisation : std::uint8_t { lu, cholesky, qr };
 

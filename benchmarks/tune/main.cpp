@@ -11,6 +11,7 @@
 #include <thread>
 #include <vector>
 
+#include "model_file.hpp"
 #include "tuner.hpp"
 
 namespace {
@@ -38,6 +39,8 @@ int tune(int argc, char** argv) {
   options.threads = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
   std::string wish;
   std::string output;
+  bool fits_model = false;
+  tools::model_options model;
 
   CLI::App app{
       "Searches for the fastest launch parameters on one device, in strict accuracy, and writes them as a profile "
@@ -69,6 +72,15 @@ int tune(int argc, char** argv) {
   app.add_option("--threads", options.threads, "Kernels to build at once")
       ->check(CLI::Range(1, 256))
       ->capture_default_str();
+  CLI::Option* const model_flag = app.add_flag(
+      "--model", fits_model, "On a GPU, fit the rows of the class modelled, which choose among tiles by their costs");
+  app.add_option("--products", model.products, "How many random products --model times")
+      ->check(CLI::Range(1, 10000))
+      ->needs(model_flag)
+      ->capture_default_str();
+  for (const char* const other :
+       {"--budget", "--kinds", "--classes", "--shape", "--from-defaults", "--each-transpose", "--breadth"})
+    model_flag->excludes(other);
   app.add_flag("--verbose", options.verbose, "Show every candidate");
   CLI11_PARSE(app, argc, argv);
 
@@ -76,6 +88,11 @@ int tune(int argc, char** argv) {
   setenv("KILN_CACHE_DIR", "off", 1);
   setenv("CUDA_CACHE_DISABLE", "1", 0);
   setenv("POCL_KERNEL_CACHE", "0", 0);
+  if (fits_model) {
+    tools::fit_model(context(device::find(wish)),
+                     {options.keys.types, model.products, options.threads, options.verbose}, output);
+    return EXIT_SUCCESS;
+  }
   return tools::tuner(context(device::find(wish)), options, output).run() ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

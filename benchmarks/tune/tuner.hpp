@@ -133,7 +133,9 @@ class tuner {
   void keep_narrower_classes(profiles::profile_key key) {
     for (const auto& [shape, name, parent] : profiles::shape_table) {
       const profiles::profile_key narrower{key.kind, key.type, shape};
-      if (!kinds::is_product(key.kind) || parent != key.shape || file_.has_row(identity_, narrower)) continue;
+      if (!kinds::is_product(key.kind) || parent != key.shape || shape == shape_class::modelled ||
+          file_.has_row(identity_, narrower))
+        continue;
       file_.put({identity_,
                  profiles::key_set::of(narrower),
                  present(narrower),

@@ -43,6 +43,7 @@ inline job awkward_job(profiles::profile_key key, const device& target) {
     case shape_class::skinny32: return product(523, 27);
     case shape_class::skinny64: return product(523, 59);
     case shape_class::skinny: return product(523, 107);
+    case shape_class::modelled:
     case shape_class::deep: return {key.kind, key.type, 75, 43, 2083};
     default: break;
   }

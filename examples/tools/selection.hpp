@@ -39,7 +39,8 @@ inline std::string primitive_kinds() {
   return words;
 }
 
-/// The work in `keys` that exists. Only products have shape classes, and primitives take only the four types of BLAS.
+/// The work in `keys` that exists. Only products have shape classes, primitives take only the four types of BLAS,
+/// and sweeps only real floating ones.
 inline std::vector<profiles::profile_key> keys_in(const profiles::key_set& keys) {
   std::vector<std::string_view> kinds(generator::kinds::all.begin(), generator::kinds::all.end());
   for (const generator::primitive_entry* each : known_primitives()) kinds.emplace_back(each->name);
@@ -48,6 +49,7 @@ inline std::vector<profiles::profile_key> keys_in(const profiles::key_set& keys)
     if (!profiles::meet(kind, keys.kinds)) continue;
     for (const ir::element_type type : ir::storable_types) {
       if (primitive_named(kind) != nullptr && (!ir::is_floating(type) || type == ir::element_type::half)) continue;
+      if (generator::is_sweep(kind) && (!ir::is_floating(type) || ir::is_complex(type))) continue;
       for (const profiles::shape_row& each : profiles::shape_table) {
         const bool exists = generator::kinds::is_product(kind) || each.shape == profiles::shape_class::any;
         if (exists && keys.contains({kind, type, each.shape})) found.push_back({kind, type, each.shape});

@@ -95,7 +95,7 @@ TEST_CASE("a conjugate-gradient iteration is at most five kernels") {
   CHECK(found.finishes <= 2);
 }
 
-TEST_CASE("a two-layer network with a stable softmax is five kernels") {
+TEST_CASE("a two-layer network with a stable softmax is three kernels") {
   const matrix<float> X(40, 24);
   const matrix<float> W1(24, 56);
   const matrix<float> W2(56, 10);
@@ -106,14 +106,14 @@ TEST_CASE("a two-layer network with a stable softmax is five kernels") {
   const auto odds = exp(scores - each_col(row_max(scores)));
   CHECK(launches(lazy(scores) = prod(max(prod(X, W1) + each_row(b1), 0), W2) + each_row(b2),
                  lazy(P) = element_div(odds, each_col(row_sum(odds))))
-            .passes == 5);
+            .passes == 3);
 }
 
-TEST_CASE("a k-means assignment is three kernels") {
+TEST_CASE("a k-means assignment is two kernels") {
   const matrix<float> X(400, 16);
-  const matrix<float> C(8, 16);
+  const matrix<float> C(20, 16);
   vector<std::int64_t> labels(400);
-  CHECK(launches(lazy(labels) = row_argmin(each_row(row_sum(element_prod(C, C))) - 2 * prod(X, trans(C)))).passes == 3);
+  CHECK(launches(lazy(labels) = row_argmin(each_row(row_sum(element_prod(C, C))) - 2 * prod(X, trans(C)))).passes == 2);
 }
 
 TEST_CASE("a common subexpression is computed once") {

@@ -36,11 +36,12 @@ std::uint64_t check(model::recipe wanted, std::initializer_list<model::sizes> al
 
 /// Every fifth form runs in kernels of a GPU's shape, and every fourth also with sides of 0 and 1, which need kernels
 /// of their own.
-void check_forms(std::uint64_t first, std::uint64_t count, std::size_t most_statements, int depth) {
+void check_forms(std::uint64_t first, std::uint64_t count, std::size_t most_statements, int depth,
+                 bool favours_rewrites = false) {
   std::uint64_t judged = 0;
   for (std::uint64_t form = first; form < first + count; ++form) {
     const kiln::context& where = form % 5 == 0 ? kiln::test::many_item_context() : kiln::default_context();
-    const model::recipe wanted{form, 0, {}, most_statements, depth, 300'000};
+    const model::recipe wanted{form, 0, {}, most_statements, depth, 300'000, favours_rewrites};
     judged += check(wanted, {{2, 3, 5}, {7, 5, 3}, {16, 8, 32}, {31, 17, 9}, {33, 65, 2}, {131, 6, 19}, {40'003, 2, 3}},
                     where);
     if (form % 4 == 0) check(wanted, {{0, 3, 2}, {9, form % 8 == 0 ? 0 : 1, 1}}, where);
@@ -52,9 +53,12 @@ TEST_CASE("random statements match the host") { check_forms(0, 24, 1, 2); }
 
 TEST_CASE("random fused statements match the host") { check_forms(100, 9, 3, 2); }
 
+TEST_CASE("random statements that the planner rewrites match the host") { check_forms(200, 16, 2, 1, true); }
+
 TEST_CASE("hundreds of random statements match the host", "[.long]") {
   check_forms(1000, 200, 2, 3);
   check_forms(2000, 200, 4, 2);
+  check_forms(4000, 200, 2, 2, true);
 }
 
 TEST_CASE("small random statements match the host, for a race detector", "[.long][small]") {

@@ -18,8 +18,14 @@ namespace planner_random {
 namespace ir = kiln::ir;
 namespace model = kiln::test::model;
 
+/// How many plans had each thing that only a rewrite gives.
+struct sightings {
+  int sweeps = 0;
+  int nested_products = 0;
+};
+
 /// Whether the program was exact, and so could be judged.
-bool check(const model::recipe& wanted, std::size_t max_words) {
+bool check(const model::recipe& wanted, std::size_t max_words, sightings& seen) {
   CAPTURE(wanted.form, wanted.lengths, max_words);
   auto source = model::random_program::make(wanted);
   const auto expected = source ? model::evaluator::run(*source) : std::nullopt;
@@ -31,7 +37,7 @@ bool check(const model::recipe& wanted, std::size_t max_words) {
   ir::builder out(room);
   model::emitter(*source, memories, out).run();
   ir::rewriter rewriter;
-  const ir::program program = rewriter.rewritten(out.finished(), true);
+  const ir::program program = rewriter.rewritten(out.finished(), {});
 
   kiln::planner::form form;
   form.describe(program, false);
@@ -39,6 +45,10 @@ bool check(const model::recipe& wanted, std::size_t max_words) {
   for (const ir::step& work : plan.steps) {
     REQUIRE(plan.argument_words(ir::joined(ir::read_roots(work), ir::written(work))) <= max_words);
   }
+  const auto sweeps = [](const ir::step& work) { return work.core == ir::core_kind::sweep; };
+  const auto is_nested = [](const ir::value& each) { return each.op == ir::opcode::product; };
+  seen.sweeps += std::any_of(plan.steps.begin(), plan.steps.end(), sweeps) ? 1 : 0;
+  seen.nested_products += std::any_of(plan.values.begin(), plan.values.end(), is_nested) ? 1 : 0;
   REQUIRE_NOTHROW(model::plan_interpreter(plan, program).run());
   REQUIRE(model::first_difference(source->storages, *expected) == kiln::test::no_difference);
   return true;
@@ -46,15 +56,19 @@ bool check(const model::recipe& wanted, std::size_t max_words) {
 
 void check_forms(std::uint64_t first, std::uint64_t count) {
   std::uint64_t judged = 0;
+  sightings seen;
   for (std::uint64_t form = first; form < first + count; ++form) {
     model::dice choices(~form);
     model::recipe wanted{form, 0, {}, choices.one_of<std::size_t>({1, 3, 8})};
     // Many short statements test fusion, and a few deep ones test lowering.
     wanted.depth = static_cast<int>(wanted.most_statements == 8 ? choices.between(1, 2) : choices.between(2, 4));
-    for (std::int64_t& length : wanted.lengths) length = choices.one_of({0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4});
-    if (check(wanted, choices.one_of<std::size_t>({40, 108}))) ++judged;
+    wanted.favours_rewrites = form % 2 == 1;
+    for (std::int64_t& length : wanted.lengths) length = choices.one_of({0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 5, 6});
+    if (check(wanted, choices.one_of<std::size_t>({40, 108}), seen)) ++judged;
   }
   CHECK(judged > count * 3 / 4);
+  CHECK(seen.sweeps > static_cast<int>(count / 50));
+  CHECK(seen.nested_products > static_cast<int>(count / 200));
 }
 
 TEST_CASE("plans of random programs give the results of their statements, without races") { check_forms(0, 4000); }

@@ -190,7 +190,9 @@ TEST_CASE("Each family has the defaults and the limits of release 1.0.0", "[prof
       {"resident_groups", {0, 0, 32}}};
   const profile suits_all{"vector_width=4 item_rows=4 item_cols=4"};
   parameter_reader read({}, suits_all);
-  for (const kiln::generator::family& each : kiln::generator::families) each.read_parameters(read);
+  for (const kiln::generator::family& each : kiln::generator::families) {
+    if (each.name != "direct") each.read_parameters(read);  // no released row names it
+  }
   kiln::generator::resident_groups(read);
   std::set<std::string_view> found;
   for (const parameter& each : read.declared) {

@@ -72,6 +72,7 @@ std::vector<profile_key> every_key() {
   for (const std::string_view kind : kinds::all) {
     for (const element_type type : kiln::ir::storable_types) {
       for (const shape_row& each : shape_table) {
+        if (each.shape == shape_class::modelled) continue;
         if (kinds::is_product(kind) || each.shape == shape_class::any) keys.push_back({kind, type, each.shape});
       }
     }

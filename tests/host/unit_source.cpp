@@ -188,7 +188,7 @@ TEST_CASE("each family and format has its own instructions, and the epilogue") {
     CHECK(contains(text, "mbarrier") == on_hopper);
     CHECK(contains(text, "cp.async.cg") == !on_hopper);
     CHECK(contains(text, "remainder_pair(high") == (asked.format == unit_format::split));
-    CHECK(contains(text, "is_recomputed = consumer_any(") == scaled);
+    CHECK(contains(text, "consumer_any(is_hard") == scaled);
     CHECK(contains(text, "double") == doubles);
     CHECK(!contains(text, "$"));
     CHECK(is_balanced(text));
@@ -244,7 +244,7 @@ class tile_counter final : public generator::launcher {
     const std::vector<std::int64_t> given(sizes);
     const std::int64_t down = given.at(6);
     const std::int64_t across = given.at(7);
-    CHECK(groups == down * across * given.at(11));
+    CHECK(groups == down * across * given.at(12));
     for (std::int64_t n = 0; n < down * across; ++n)
       corners.emplace(given.at(4) + n % down * 128, given.at(5) + n / down * 128);
   }
@@ -285,6 +285,10 @@ TEST_CASE("clang takes the kernels as OpenCL C for NVPTX") {
   for_each_routine(check);
   for (const element_type type : {element_type::float64, element_type::complex128})
     check(*generate(hopper, type, accuracy::standard, deep, false));
+  const gpu direct{9, 0, "matrix_unit_product half,float,double any family=direct\n"};
+  for (const form& each : forms) {
+    if (!ir::is_complex(each.type)) check(*generate(direct, each.type, each.mode, deep, each.mode == accuracy::fast));
+  }
 }
 #endif
 

@@ -51,6 +51,7 @@ class plan_interpreter {
     require(work.totals.empty() == work.finish.empty(), "totals and a finish do not come together");
 
     touched_.clear();
+    if (work.core == ir::core_kind::sweep) return sweep(work);
     std::vector<std::vector<number>> terms(work.totals.size());
     for (std::int64_t item = 0; item < rows * cols; ++item) {
       const std::int64_t i = item % rows;
@@ -67,6 +68,21 @@ class plan_interpreter {
     for (std::size_t n = 0; n < terms.size(); ++n)
       results_[work.totals[n].key] = reduced(work.totals[n].kind, terms[n]);
     write(work.finish, 0, 0);
+  }
+
+  /// Barriers part the passes over a line, so only items of different lines can race.
+  void sweep(const ir::step& work) {
+    require(work.totals.empty() && (work.cols == ir::extent_one || work.cols == work.depth), "a sweep is misshapen");
+    for (std::int64_t i = 0; i < extent(work.rows); ++i) {
+      toucher_ = i;
+      results_.clear();
+      for (const ir::reduction& line : work.lines) {
+        std::vector<number> terms;
+        for (std::int64_t j = 0; j < extent(work.depth); ++j) terms.push_back(value(line.term, i, j));
+        results_[line.key] = reduced(line.kind, terms);
+      }
+      for (std::int64_t j = 0; j < extent(work.cols); ++j) write(work.stores, i, j);
+    }
   }
 
   void run_core(const ir::step& work, std::int64_t i, std::int64_t j) {
@@ -95,8 +111,9 @@ class plan_interpreter {
     }
   }
 
-  static std::int64_t index(ir::axis which, std::int64_t i, std::int64_t j) {
-    return which == ir::axis::i ? i : which == ir::axis::j ? j : 0;
+  std::int64_t index(ir::axis which, std::int64_t i, std::int64_t j) const {
+    require(which != ir::axis::k || k_ >= 0, "k is used outside a nested product");
+    return which == ir::axis::i ? i : which == ir::axis::j ? j : which == ir::axis::k ? k_ : 0;
   }
 
   std::int64_t stride(ir::array_id array, bool of_columns) const {
@@ -142,6 +159,12 @@ class plan_interpreter {
       case opcode::index: return static_cast<double>(index(current.row, i, j));
       case opcode::extent: return static_cast<double>(extent(current.leaf));
       case opcode::zero: return 0;
+      case opcode::product: {
+        require(k_ < 0 && type_of(current.in[0]) == current.type, "a nested product is ill-formed");
+        number sum = 0;
+        for (k_ = extent(current.leaf) - 1; k_ >= 0; --k_) sum += value(current.in[0], i, j);
+        return sum;
+      }
       case opcode::result:
         require(results_.contains(current.leaf), "a result is used where it is not computed");
         return results_[current.leaf];
@@ -177,6 +200,7 @@ class plan_interpreter {
   std::map<const number*, history> touched_;
   std::map<ir::array_id, number> results_;
   std::int64_t toucher_ = several;
+  std::int64_t k_ = -1;
 };
 
 }  // namespace kiln::test::model

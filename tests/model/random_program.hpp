@@ -18,6 +18,7 @@ struct recipe {
   std::size_t most_statements = 3;
   int depth = 3;
   std::int64_t most_work = 1'000'000;
+  bool favours_rewrites = false;  ///< many terms are of the forms for which the planner has a rule
 };
 
 /// Makes well-typed statements from everything that the builder offers and that is exact on integers.
@@ -43,7 +44,10 @@ class random_program {
   };
 
   explicit random_program(const recipe& wanted)
-      : form_(wanted.form), data_(wanted.data * 1000003 + wanted.form), views_(form_, data_, wanted.lengths) {}
+      : form_(wanted.form),
+        data_(wanted.data * 1000003 + wanted.form),
+        views_(form_, data_, wanted.lengths),
+        favours_rewrites_(wanted.favours_rewrites) {}
 
   side some_side() { return form_.one_of<side>({0, 0, 0, 0, 1, 1, 2}); }
   side side_or_unit() { return form_.percent(45) ? unit_side : some_side(); }
@@ -193,14 +197,54 @@ class random_program {
             .value = views_.small_number(type)};
   }
 
+  term floats(side rows, side cols, int depth) {
+    const term any = array(rows, cols, depth);
+    return ir::is_floating(any.type) && any.type != element_type::half ? any : cast(element_type::float32, any);
+  }
+
+  term product(const term& left, const term& right) {
+    work_ += left.rows * left.cols * right.cols / 4;
+    return {kind::product, expr::numeric(ir::promote(left.type, right.type)), left.rows, right.cols, {left, right}};
+  }
+
+  term float_product(side rows, side cols, int depth) {
+    const side inner = some_side();
+    const term left = floats(rows, inner, depth);
+    return product(left, floats(inner, cols, depth));
+  }
+
+  /// Lines that meet their own reduction.
+  term swept(side rows, side cols, int depth) {
+    const term lines = real(floats(rows, cols, depth));
+    return combined(lines, [&] { return each_col(reduction(opcode::reduce_rows, lines, false)); });
+  }
+
+  term rewritable(side rows, side cols, int depth) {
+    const side other = some_side();
+    const int inside = std::max(depth - 1, 0);
+    const std::size_t choice = form_.below(5);
+    if (choice == 0) {
+      const term left = float_product(rows, other, inside);
+      return product(left, floats(other, cols, inside));
+    }
+    if (cols != unit_side) {
+      if (choice == 1) return float_product(rows, cols, inside);
+      return choice == 2 ? transposed(swept(cols, rows, depth)) : swept(rows, cols, depth);
+    }
+    if (choice == 1) return reduction(opcode::reduce_rows, swept(rows, other, inside), true);
+    term inner = float_product(rows, choice == 2 ? rows : other, inside);
+    if (form_.percent(60)) inner = combined(inner, [&] { return loose(rows, choice == 2 ? rows : other, 0); });
+    if (choice == 2) return {kind::diagonal, inner.type, inner.rows, 1, {inner}};
+    return choice == 3 ? product(inner, floats(other, unit_side, 0)) : reduction(opcode::reduce_rows, inner, true);
+  }
+
   term compound(side rows, side cols, int depth) {
+    if (favours_rewrites_ && form_.percent(70)) return rewritable(rows, cols, depth);
     const std::size_t choice = form_.below(20);
     if (choice < 4) {
       const side inner = some_side();
       const term left = array(rows, inner, std::max(depth - 1, 0));
-      const term right = array(inner, cols, std::max(depth - 1, 0));
-      work_ += left.rows * left.cols * right.cols / 4;
-      return {kind::product, expr::numeric(ir::promote(left.type, right.type)), left.rows, right.cols, {left, right}};
+      return product(left, array(inner, cols, std::max(depth - 1, 0)));
     }
     if (choice < 7 && cols == unit_side) return reduction(opcode::reduce_rows, array(rows, some_side(), depth), true);
     if (choice == 7 && cols == unit_side) {
@@ -229,6 +273,7 @@ class random_program {
   dice form_;
   dice data_;
   random_views views_;
+  bool favours_rewrites_;
   std::vector<known> made_;
   std::int64_t work_ = 0;
   bool defined_ = true;

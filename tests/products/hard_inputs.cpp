@@ -6,6 +6,7 @@
 
 #include "bounds.hpp"
 #include "support/catch.hpp"
+#include "unit_families.hpp"
 
 namespace hard_inputs {
 
@@ -16,24 +17,38 @@ constexpr std::size_t cols = 513;
 
 /// Random values, each changed by `shape(value, line, k)`.
 template <class Shape>
-kiln::matrix<float> operand(bool is_left, std::size_t lines, std::size_t depth, const Shape& shape) {
+kiln::matrix<float> operand(bool is_left, std::size_t lines, std::size_t depth, const Shape& shape,
+                            const kiln::context& where) {
   std::vector<float> values = random_values<float>(lines * depth, is_left ? 1 : 2);
   for (std::size_t n = 0; n < values.size(); ++n) {
     values[n] = is_left ? shape(values[n], n % lines, n / lines) : shape(values[n], n / depth, n % depth);
   }
-  return {is_left ? lines : depth, is_left ? depth : lines, values};
+  return {is_left ? lines : depth, is_left ? depth : lines, values, where};
 }
 
-/// In a shape that takes the matrix units where there are some.
+/// The default context, and where there are matrix units one for each family that takes them.
+const std::vector<kiln::context>& contexts() {
+  static const auto* const all = [] {
+    auto* const made = new std::vector{kiln::default_context()};
+    for (const char* const family : {"warpgroup", "warp", "direct"}) {
+      if (is_hopper(made->front())) made->push_back(context_for(family, made->front().accuracy()));
+    }
+    return made;
+  }();
+  return *all;
+}
+
 template <class Left, class Right>
 void check(const Left& left, const Right& right, std::size_t depth = 256) {
-  const kiln::matrix<float> A = operand(true, rows, depth, left);
-  const kiln::matrix<float> B = operand(false, cols, depth, right);
-  kiln::matrix<float> C(rows, cols);
-  const bool expects_units = is_hopper(C.context()) && C.context().accuracy() != kiln::accuracy::strict;
-  CHECK(uses_matrix_units(explain(lazy(C) = prod(A, B))) >= expects_units);
-  C = prod(A, B);
-  CHECK(beyond_bound(C, A, B) == no_difference);
+  for (const kiln::context& where : contexts()) {
+    const kiln::matrix<float> A = operand(true, rows, depth, left, where);
+    const kiln::matrix<float> B = operand(false, cols, depth, right, where);
+    kiln::matrix<float> C = prod(A, B);
+    const kiln::explanation plan = explain(lazy(C) = prod(A, B));
+    INFO(plan.kernels.front().profile);
+    CHECK(uses_matrix_units(plan) >= (where != contexts().front() && where.accuracy() != kiln::accuracy::strict));
+    CHECK(beyond_bound(C, A, B) == no_difference);
+  }
 }
 
 constexpr auto plain = [](float x, std::size_t, std::size_t) { return x; };
@@ -73,6 +88,10 @@ TEST_CASE("a standard product keeps the classical bound when few terms are all t
   const auto one_large = [](float x, std::size_t, std::size_t k) { return k % 64 == 0 ? x : std::ldexp(x, -31); };
   const auto misses_large = [](float x, std::size_t, std::size_t k) { return k % 64 == 0 ? 0 : x; };
   const auto one_term = [](float x, std::size_t line, std::size_t k) { return line % 256 == k ? x : 0; };
+  const auto decaying = [](float x, std::size_t line, std::size_t k) {
+    return x * std::exp(-std::abs(static_cast<float>(line) - static_cast<float>(k)));
+  };
+  check(decaying, decaying);
   check(one_large, misses_large);
   check(plain, one_term);
   check(one_large, one_term);
@@ -123,6 +142,8 @@ TEST_CASE("huge, tiny, infinite and NaN values behave in a standard product as t
   check(times(1e-40F), times(1e30F));
   check(times(1e-20F), times(1e-20F));
   check(times(0x1p47F), times(0x1p47F));
+  check(times(0x1p100F), times(0x1p-99F));
+  check(times(0x1p-101F), times(0x1p60F));
   check(with(FLT_MAX, 5, 70), times(0.5F));
   check(times(0), with(FLT_MAX, 512, 255));
   check(with(infinity, 126, 0), with(0, 7, 0));

@@ -10,6 +10,7 @@ namespace kiln::test {
 
 /// Rows for every shape class. `warp` is the family for Ampere, which Hopper can run too.
 inline std::string rows_of(const std::string& family) {
+  if (family == "direct") return "matrix_unit_product float,double,half modelled family=direct tile_rows=64 stages=3\n";
   return family == "warp" ? R"(
 matrix_unit_product float,complex_float,half any family=warp tile_cols=128 tile_depth=16 stages=3
 matrix_unit_product double,complex_double any family=warp tile_cols=128 tile_depth=8 stages=3

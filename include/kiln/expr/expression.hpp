@@ -134,6 +134,9 @@ class [[nodiscard]] expression
     return std::move(*this).value();
   }
 
+  /// The diagonal of a matrix. The other elements are not computed.
+  auto diag() const requires(known.rank == expr::rank::matrix) { return main_diagonal(*this); }
+
   template <class Source>
   void operator=(Source&& /*source*/) {  // NOLINT(misc-unconventional-assign-operator)
     static_assert(sizeof(Source) == 0, "kiln: an expression cannot be assigned to; assign to a container or a view");

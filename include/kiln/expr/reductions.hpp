@@ -39,6 +39,11 @@ struct diagonal {
   static ir::node_id lower(lowering& out, facts /*known*/, ir::node_id matrix) { return out.builder.diagonal(matrix); }
 };
 
+template <class Advice, class Node>
+auto main_diagonal(const expression<Advice, Node>& matrix) {
+  return expr::apply<diagonal>(matrix);
+}
+
 template <ir::reducer Kind>
 using of_all = reduction<ir::opcode::reduce_all, Kind>;
 template <ir::reducer Kind>

@@ -11,6 +11,8 @@ namespace kiln::generator {
 
 inline constexpr const char* blocked_product_kernel = R"(
 #define EACH_RESULT(c, v) UNROLL for (int c = 0; c < PANEL_COLS; ++c) UNROLL for (int v = 0; v < VECTORS; ++v)
+#define moved_back(row) $moved_back
+
 // Each group is one item with scratch of its own. It copies a block of each operand into the order in which the
 // inner loop reads it, and keeps PANEL_ROWS x PANEL_COLS results in registers.
 global number_lanes* const left = workspace + get_group_id(0) * workspace_size;
@@ -27,34 +29,24 @@ for (long task = get_group_id(0); task < tiles * splits * batches; task += get_n
   for (long k0 = first_k; k0 < end_k; k0 += block_depth) {
     const int count = min(block_depth, end_k - k0);
     // Lines past the edge repeat the last one; their results are never delivered.
-    $right_loops
-    {
-      UNROLL for (int c = 0; c < PANEL_COLS; ++c) {
-        const long col = min(first_col + n * PANEL_COLS + c, cols - 1), k = k0 + step;
-        $pack_right
-      }
-    }
+    $pack_right
     global number_lanes* sums = kept;
     for (long row0 = first_row; row0 < end_row; row0 += BLOCK_ROWS) {
       const int row_panels = (min(end_row - row0, (long)BLOCK_ROWS) + PANEL_ROWS - 1) / PANEL_ROWS;
       const int whole = min((long)row_panels * VECTORS, (rows - row0) / WIDTH);
-      $left_loops
-      {
-        const long row = row0 + v * WIDTH, k = k0 + step;
-        $pack_left
-      }
+      $pack_left
       for (uint v = whole; v < row_panels * VECTORS; ++v) ROLLED for (int step = 0; step < count; ++step) {
-        const long row = row0 + v * WIDTH, k = k0 + step;
+        const long row = moved_back(row0 + v * WIDTH), k = k0 + step;
         $pack_ragged
       }
       for (int n = 0; n < col_panels; ++n) for (int m = 0; m < row_panels; ++m) {
         const long panel_row = row0 + m * PANEL_ROWS, panel_col = first_col + n * PANEL_COLS;
         $skip_panel
         global const number_lanes* a = left + m * count * VECTORS;
-        global const real* b = (global const real*)(right + n * count * PANEL_COLS);
+        global const real* b = (global const real*)(right + n * $right_depth * PANEL_COLS);
         number_lanes tile[PANEL_COLS][VECTORS];
         EACH_RESULT(c, v) tile[c][v] = $zero;
-        _Pragma("unroll 4") for (int step = 0; step < count; ++step, a += VECTORS, b += PANEL_COLS * REALS) {
+        _Pragma("unroll 4") for (int step = 0; step < count; ++step, a += VECTORS, b += $right_step) {
           EACH_RESULT(c, v) {
             $multiply_add
           }
@@ -63,7 +55,7 @@ for (long task = get_group_id(0); task < tiles * splits * batches; task += get_n
         EACH_RESULT(c, v) sums[c * VECTORS + v] = tile[c][v];
         if (k0 + count == end_k) {
           ROLLED for (int c = 0; c < min(end_col - panel_col, (long)PANEL_COLS); ++c) UNROLL for (int v = 0; v < VECTORS; ++v) {
-            const long row = panel_row + v * WIDTH, col = panel_col + c;
+            const long row = moved_back(panel_row + v * WIDTH), col = panel_col + c;
             const number_lanes result = sums[c * VECTORS + v];
             $deliver
           }
@@ -74,6 +66,70 @@ for (long task = get_group_id(0); task < tiles * splits * batches; task += get_n
   }
 }
 )";
+
+inline constexpr const char* pack_right_by_depths = R"(
+$loops
+{
+  UNROLL for (int c = 0; c < PANEL_COLS; ++c) {
+    const long col = min(first_col + n * PANEL_COLS + c, cols - 1), k = k0 + step;
+    $read
+  }
+}
+)";
+
+/// Columns that lie along the depth stay so, and are copied as vectors.
+inline constexpr const char* pack_right_by_columns = R"(
+for (int c = 0; c < col_panels * PANEL_COLS; ++c) {
+  const long col = min(first_col + c, cols - 1);
+  int step = 0;
+  ROLLED for (; step + WIDTH <= count; step += WIDTH) {
+    const long k = k0 + step;
+    $read_vector
+  }
+  ROLLED for (; step < count; ++step) {
+    const long k = k0 + step;
+    $read
+  }
+}
+)";
+
+inline constexpr const char* pack_left_plainly = R"(
+$loops
+{
+  const long row = row0 + v * WIDTH, k = k0 + step;
+  $read
+}
+)";
+
+/// Rows that lie along the depth are read as vectors too, and turned a square at a time.
+inline constexpr const char* pack_left_turned = R"(
+for (uint v = 0; v < whole; ++v) {
+  int step = 0;
+  ROLLED for (; step + WIDTH <= count; step += WIDTH) {
+    number_lanes square[WIDTH], dealt[WIDTH];
+    UNROLL for (int n = 0; n < WIDTH; ++n) {
+      const long row = row0 + v * WIDTH + n, k = k0 + step;
+      $read_vector
+    }
+    UNROLL for (int round = 1; round < WIDTH; round *= 2) {
+      UNROLL for (int n = 0; n < WIDTH / 2; ++n) {
+        dealt[n] = (number_lanes)(square[2 * n].even, square[2 * n + 1].even);
+        dealt[n + WIDTH / 2] = (number_lanes)(square[2 * n].odd, square[2 * n + 1].odd);
+      }
+      UNROLL for (int n = 0; n < WIDTH; ++n) square[n] = dealt[n];
+    }
+    UNROLL for (int n = 0; n < WIDTH; ++n) left[(v / VECTORS * count + step + n) * VECTORS + v % VECTORS] = square[n];
+  }
+  ROLLED for (; step < count; ++step) {
+    const long row = row0 + v * WIDTH, k = k0 + step;
+    $read
+  }
+}
+)";
+
+/// A vector that would run past the last row ends there instead, and so is stored whole.
+inline constexpr const char* moved_back_text =
+    "((row) < rows && rows - WIDTH >= first_row ? min((row), rows - WIDTH) : (row))";
 
 /// Written out, since a function would take `b` as one pair, and the shuffles that part it would cost registers.
 inline constexpr const char* complex_multiply_add = R"(tile[c][v].re += a[v].re * b[2 * c];
@@ -111,7 +167,9 @@ class blocked_product_routine final : public routine {
  public:
   explicit blocked_product_routine(const request& wanted) : tuning_(wanted.parameters) {
     program_text program(wanted.cautious);
-    const product_parts parts(wanted, program, usable_width(wanted, tuning_.vector_width));
+    product_parts parts(wanted, program, usable_width(wanted, tuning_.vector_width));
+    // A few cores find work enough in any other shape, and the classes can then share a program.
+    parts.may_split = wanted.key().shape == profiles::shape_class::deep;
     program.constants({{"VECTORS", tuning_.item_rows / parts.width},
                        {"PANEL_ROWS", tuning_.item_rows},
                        {"PANEL_COLS", tuning_.item_cols},
@@ -121,30 +179,25 @@ class blocked_product_routine final : public routine {
                           "block_depth", "workspace_size", "right_start", "kept_start"});
     kernel.scratch(scratch_slot::workspace, parts.wide(), "workspace");
 
-    // A copy follows the source's memory. Where its runs are short, it reads several at once to hide their latency.
-    const auto loops = [](const product_operand& operand, std::string_view over_lines) {
-      const std::string_view over_depth = "for (int step = 0; step < count; ++step)";
-      return operand.lines_contiguous
-                 ? concat({"for (int first = 0; first < count; first += 8)\n  ROLLED ", over_lines,
-                           "\n  ROLLED for (int step = first; step < min(first + 8, count); ++step)"})
-                 : concat({over_lines, " ROLLED ", over_depth});
-    };
-    const std::string_view left_slot = "left[(v / VECTORS * count + step) * VECTORS + v % VECTORS]";
-    const std::string text = fill(
-        blocked_product_kernel,
-        {{"skip_tile", parts.skip_outside("first_row", "tile_rows", "first_col", "tile_cols", "continue")},
-         {"skip_panel", parts.skip_outside("panel_row", "PANEL_ROWS", "panel_col", "PANEL_COLS", "continue")},
-         {"right_loops", loops(parts.right, "for (int n = 0; n < col_panels; ++n)")},
-         {"left_loops", loops(parts.left, "for (uint v = 0; v < whole; ++v)")},
-         {"pack_left", parts.left.into(kernel, left_slot, {.i = "row", .j = "k", .width = parts.width})},
-         {"pack_ragged", ragged_rows(kernel, parts, left_slot)},
-         {"pack_right", parts.right.into(kernel, "right[(n * count + step) * PANEL_COLS + c]", {.i = "col", .j = "k"})},
-         {"zero", program.zero(parts.type, parts.width)},
-         {"multiply_add", ir::is_complex(parts.type)
-                              ? complex_multiply_add
-                              : concat({"tile[c][v] = ", parts.multiply_add("a[v]", "b[c]", "tile[c][v]"), ";"})},
-         {"add_kept", parts.sum("sums[c * VECTORS + v]", "tile[c][v]")},
-         {"deliver", parts.deliver(kernel)}});
+    const bool moves_vectors = parts.width > 1 && !ir::is_complex(parts.type) && !has_aligned_operand(parts);
+    if (moves_vectors && !parts.right.lines_contiguous) right_pitch_ = round_up(tuning_.tile_depth, 32) + 16;
+    const std::string factor = right_pitch_ == 0 ? "b[c]" : concat({"b[c * ", right_pitch_, "]"});
+    const std::string text =
+        fill(blocked_product_kernel,
+             {{"skip_tile", parts.skip_outside("first_row", "tile_rows", "first_col", "tile_cols", "continue")},
+              {"skip_panel", parts.skip_outside("panel_row", "PANEL_ROWS", "panel_col", "PANEL_COLS", "continue")},
+              {"moved_back", may_repeat_rows(parts) ? moved_back_text : "(row)"},
+              {"pack_right", pack_right(kernel, parts)},
+              {"pack_left", pack_left(kernel, parts, moves_vectors && !parts.left.lines_contiguous)},
+              {"pack_ragged", ragged_rows(kernel, parts)},
+              {"right_depth", right_pitch_ == 0 ? "count" : concat({right_pitch_})},
+              {"right_step", right_pitch_ == 0 ? "PANEL_COLS * REALS" : "1"},
+              {"zero", program.zero(parts.type, parts.width)},
+              {"multiply_add", ir::is_complex(parts.type)
+                                   ? complex_multiply_add
+                                   : concat({"tile[c][v] = ", parts.multiply_add("a[v]", factor, "tile[c][v]"), ";"})},
+              {"add_kept", parts.sum("sums[c * VECTORS + v]", "tile[c][v]")},
+              {"deliver", parts.deliver(kernel)}});
     kernel.finish(*this, wanted.key().kind, wanted.key().kind, 1, text);
     parts.add_split_sum(*this, 1);
     product_ = product_schedule(parts);
@@ -154,13 +207,69 @@ class blocked_product_routine final : public routine {
   KILN_WARM void schedule(const problem& sizes, launcher& out) const override;
 
  private:
-  static std::string ragged_rows(kernel_writer& kernel, const product_parts& parts, std::string_view slot) {
-    if (parts.width == 1) return parts.left.into(kernel, slot, {.i = "min(row, rows - 1)", .j = "k"});
-    return parts.left.into(kernel, slot, {.i = "row", .j = "k", .width = parts.width, .end = "rows"});
+  static constexpr const char* left_slot = "left[(v / VECTORS * count + step) * VECTORS + v % VECTORS]";
+
+  /// Whether a result may be delivered twice.
+  static bool may_repeat_rows(const product_parts& parts) {
+    const ir::step& work = parts.wanted.work;
+    for (const ir::value_id load : parts.wanted.plan.loads(ir::body_roots(work))) {
+      if (ir::written(work).contains(load)) return false;
+    }
+    return !parts.may_split && !has_aligned_operand(parts);
+  }
+
+  /// Such a vector must start at a multiple of its width.
+  static bool has_aligned_operand(const product_parts& parts) {
+    const ir::plan& plan = parts.wanted.plan;
+    for (const ir::value_id load :
+         plan.loads(ir::joined(ir::read_roots(parts.wanted.work), ir::written(parts.wanted.work)))) {
+      const ir::array_facts& facts = plan.arrays[plan.values[load].leaf];
+      if (facts.is(ir::array_facts::aligned) && ir::size_of(facts.type) * static_cast<std::size_t>(parts.width) <= 16)
+        return true;
+    }
+    return false;
+  }
+
+  /// A copy follows the source's memory. Where its runs are short, it reads several at once to hide their latency.
+  static std::string loops(const product_operand& operand, std::string_view over_lines) {
+    return operand.lines_contiguous
+               ? concat({"for (int first = 0; first < count; first += 8)\n  ROLLED ", over_lines,
+                         "\n  ROLLED for (int step = first; step < min(first + 8, count); ++step)"})
+               : concat({over_lines, " ROLLED for (int step = 0; step < count; ++step)"});
+  }
+
+  std::string pack_right(kernel_writer& kernel, const product_parts& parts) const {
+    const position one{.i = "col", .j = "k"};
+    if (right_pitch_ == 0) {
+      return fill(pack_right_by_depths,
+                  {{"loops", loops(parts.right, "for (int n = 0; n < col_panels; ++n)")},
+                   {"read", parts.right.into(kernel, "right[(n * count + step) * PANEL_COLS + c]", one)}});
+    }
+    const std::string slot = concat({"right[c * ", right_pitch_, " + step]"});
+    return fill(pack_right_by_columns,
+                {{"read_vector", parts.right.into(kernel, concat({"*(global number_lanes*)&", slot}),
+                                                  {.i = "col", .j = "k", .along = ir::axis::j, .width = parts.width})},
+                 {"read", parts.right.into(kernel, slot, one)}});
+  }
+
+  static std::string pack_left(kernel_writer& kernel, const product_parts& parts, bool is_turned) {
+    position at{.i = "row", .j = "k", .width = parts.width};
+    const std::string read = parts.left.into(kernel, left_slot, at);
+    if (!is_turned)
+      return fill(pack_left_plainly,
+                  {{"loops", loops(parts.left, "for (uint v = 0; v < whole; ++v)")}, {"read", read}});
+    at.along = ir::axis::j;
+    return fill(pack_left_turned, {{"read_vector", parts.left.into(kernel, "square[n]", at)}, {"read", read}});
+  }
+
+  static std::string ragged_rows(kernel_writer& kernel, const product_parts& parts) {
+    if (parts.width == 1) return parts.left.into(kernel, left_slot, {.i = "min(row, rows - 1)", .j = "k"});
+    return parts.left.into(kernel, left_slot, {.i = "row", .j = "k", .width = parts.width, .end = "rows"});
   }
 
   blocked_parameters tuning_;
   product_schedule product_;
+  std::int64_t right_pitch_ = 0;  ///< between packed columns, if they lie along the depth
 };
 
 }  // namespace kiln::generator
@@ -178,7 +287,10 @@ inline void kiln::generator::blocked_product_routine::schedule(const problem& st
   const bool deep = sizes.depth > 8 * std::max(sizes.rows, sizes.cols) && sizes.batches == 1;
   const std::int64_t split_depth = product_.split_depth(sizes, deep ? workers : 1, 1);
   const std::int64_t splits = divide_up(sizes.depth, split_depth);
-  const std::int64_t block_depth = divide_up(split_depth, divide_up(split_depth, tuning_.tile_depth));
+  // Whole vectors of the depth are the quickest to pack.
+  const std::int64_t block_depth = std::min<std::int64_t>(
+      {round_up(divide_up(split_depth, divide_up(split_depth, tuning_.tile_depth)), product_.width), tuning_.tile_depth,
+       split_depth});
 
   std::int64_t row_tiles = divide_up(sizes.rows, tuning_.tile_rows);
   std::int64_t col_tiles = divide_up(sizes.cols, tuning_.tile_cols);
@@ -193,7 +305,7 @@ inline void kiln::generator::blocked_product_routine::schedule(const problem& st
         divide_up(sizes.rows, tile_rows) * divide_up(sizes.cols, tile_cols) * splits * sizes.batches;
     const std::int64_t groups = std::min(tasks, workers);
     const std::int64_t right_start = in_vectors(std::min<std::int64_t>(tile_rows, tuning_.block_rows) * block_depth);
-    const std::int64_t kept_start = right_start + in_vectors(tile_cols * block_depth);
+    const std::int64_t kept_start = right_start + in_vectors(tile_cols * std::max(block_depth, right_pitch_));
     const std::int64_t workspace =
         kept_start + in_vectors(block_depth < split_depth ? tile_rows * tile_cols : panel_rows * panel_cols);
     const std::int64_t bytes = groups * workspace * product_.width * product_.element_bytes;

@@ -28,6 +28,7 @@ struct traversal {
     one_run = !masked;
     for (const ir::value_id id : plan.leaves(roots)) {
       const ir::value& leaf = plan.values[id];
+      if (leaf.op == ir::opcode::product) one_run = false;
       if (leaf.row == ir::axis::none && leaf.col == ir::axis::none) continue;
       const bool is_matrix = ir::is_access(leaf.op) && leaf.row != ir::axis::none && leaf.col != ir::axis::none;
       const bool follows = is_matrix && plan.stride(id, fast) == ir::stride_class::unit;

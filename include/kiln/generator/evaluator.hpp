@@ -76,7 +76,7 @@ class evaluator {
   static bool is_name(const std::string& text) { return text.find_first_of(" (-") == std::string::npos; }
 
   void count_use(ir::value_id id) {
-    if (id == ir::no_value || ++terms_[id].uses > 1) return;
+    if (id == ir::no_value || ++terms_[id].uses > 1 || kernel_.plan.values[id].op == opcode::product) return;
     for (const ir::value_id input : kernel_.plan.values[id].in) count_use(input);
   }
 
@@ -170,6 +170,7 @@ class evaluator {
     term& entry = terms_[id];
     if (!entry.text.empty()) return entry;
     const ir::value& current = kernel_.plan.values[id];
+    if (current.op == opcode::product) return entry = {nested_product(current), at_.width, entry.uses, false, {}};
     for (const ir::value_id input : current.in) {
       if (input == ir::no_value) break;
       if (evaluate(input).width > 1) entry.width = at_.width;
@@ -190,6 +191,27 @@ class evaluator {
       entry.is_operator = false;
     }
     return entry;
+  }
+
+  /// A known depth is unrolled, so that a factor which does not change in the kernel's own loop can stay in registers.
+  std::string nested_product(const ir::value& product) {
+    evaluator inner(kernel_, at_, {product.in[0]});
+    std::string sum = fresh_name("product_value");
+    const std::string next = inner.expression(product.in[0]);
+    const bool is_known = product.detail != ir::nested_in_a_loop;
+    code +=
+        fill("$T $sum = $zero;\n$loop (int $k = 0; $k < $depth; ++$k) {\n  $term\n  $sum = $added;\n}\n",
+             {{"T", program().type(product.type, at_.width)},
+              {"sum", sum},
+              {"zero", program().zero(product.type, at_.width)},
+              {"loop", is_known ? "UNROLL for" : "for"},
+              {"k", at_.k},
+              {"depth", is_known ? concat({product.detail}) : kernel_.extent(product.leaf)},
+              {"term", inner.code},
+              {"added", ir::is_complex(product.type)
+                            ? concat({function(program(), "add", product.type, at_.width), "(", next, ", ", sum, ")"})
+                            : concat({next, " + ", sum})}});
+    return sum;
   }
 
   std::string leaf(ir::value_id id, term& entry) {

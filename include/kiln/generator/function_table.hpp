@@ -5,7 +5,8 @@
 namespace kiln::generator {
 
 /// A function that OpenCL C lacks. In its text $T is the type, $R that of the real part, $M that of a comparison, $S
-/// that of one real lane, $W the width's suffix, and $MAX, $MIN and $EPS the limits of $S. Each serves vectors too.
+/// that of one real lane, $I the integer of its size, $F the suffix of its constants, $W the width's suffix, and $MAX,
+/// $MIN and $EPS the limits of $S. Each serves vectors too.
 struct function_definition {
   const char* name;
   const char* text;
@@ -66,36 +67,58 @@ $T $T_times_exp($T factor, $T x, $S last) {
 // the key.
 typedef struct { ulong$W first, second; } bits_for_$T;
 bits_for_$T $T_philox(long$W position, uint stream, long seed) {
-  const ulong low = 0xffffffff;
-  ulong$W a = as_ulong$W(position) & low, b = as_ulong$W(position) >> 32, c = stream, d = 0;
+  uint$W a = convert_uint$W(as_ulong$W(position)), b = convert_uint$W(as_ulong$W(position) >> 32), c = stream, d = 0;
   uint key_low = (uint)seed, key_high = (uint)((ulong)seed >> 32);
-  for (int n = 0; n < 10; ++n, key_low += 0x9e3779b9u, key_high += 0xbb67ae85u) {
-    const ulong$W left = a * 0xd2511f53ul, right = c * 0xcd9e8d57ul;
-    a = (right >> 32) ^ b ^ (ulong)key_low;
-    b = right & low;
-    c = (left >> 32) ^ d ^ (ulong)key_high;
-    d = left & low;
+  UNROLL for (int n = 0; n < 10; ++n, key_low += 0x9e3779b9u, key_high += 0xbb67ae85u) {
+    const ulong$W left = convert_ulong$W(a) * 0xd2511f53ul, right = convert_ulong$W(c) * 0xcd9e8d57ul;
+    a = convert_uint$W(right >> 32) ^ b ^ key_low;
+    b = convert_uint$W(right);
+    c = convert_uint$W(left >> 32) ^ d ^ key_high;
+    d = convert_uint$W(left);
   }
   bits_for_$T bits;
-  bits.first = a << 32 | b;
-  bits.second = c << 32 | d;
+  bits.first = convert_ulong$W(a) << 32 | convert_ulong$W(b);
+  bits.second = convert_ulong$W(c) << 32 | convert_ulong$W(d);
   return bits;
 }
 )"},
     {"fraction", R"(
 // In [0, 1), from as many leading bits as the type holds exactly.
-$T $T_fraction(ulong$W bits) { return convert_$T(convert_long$W(bits >> (64 - $DIGITS))) * ($EPS / 2); }
+$T $T_fraction(ulong$W bits) { return convert_$T(convert_$I(bits >> (64 - $DIGITS))) * ($EPS / 2); }
 )"},
     {"random_uniform",
      "$T $T_random_uniform(long$W position, long seed) { return $T_fraction($R_philox(position, 0, seed).first); }\n"},
     {"random_uniform_half", R"(
 $T $T_random_uniform_half(long$W position, long seed) { return floor($T_random_uniform(position, seed) * 2048) / 2048; }
 )"},
+    {"minus_twice_log", R"(
+// For x in (0, 1]. The driver's log and cospi take several times as long, for the sake of other arguments.
+$T $T_minus_twice_log($T x) {
+  const $I exponent = (as_$I(x) - as_$I(($T)(0.70710678f))) >> ($DIGITS - 1);
+  const $T near_one = as_$T(as_$I(x) - (exponent << ($DIGITS - 1)));
+  // log((1 + s) / (1 - s)) = 2 (s + s^3 / 3 + s^5 / 5 + ...), and |s| < 0.172.
+  const $T s = (near_one - 1) / (near_one + 1);
+  $T series = 0;
+  UNROLL for (int n = $DIGITS / 5; n > 0; --n) series = (series + ($S)(-4) / (2 * n + 1)) * (s * s);
+  return convert_$T(-exponent) * (2 * M_LN2$F) + (s * series - 4 * s);
+}
+)"},
+    {"cos_of_turns", R"(
+// For x in [0, 1). It is the sine of the way to the nearest zero, by Taylor's series.
+$T $T_cos_of_turns($T x) {
+  const $T angle = (fabs(x - 0.5f) - 0.25f) * (2 * M_PI$F);
+  $S factorial[12] = {1};
+  UNROLL for (int n = 1; n < 12; ++n) factorial[n] = factorial[n - 1] * (-2 * n * (2 * n + 1));
+  $T series = 0;
+  UNROLL for (int n = $DIGITS / 7 + 3; n > 0; --n) series = (series + 1 / factorial[n]) * (angle * angle);
+  return angle + angle * series;
+}
+)"},
     {"random_normal", R"(
 // Box and Muller's transform.
 $T $T_random_normal(long$W position, long seed) {
   const bits_for_$R bits = $R_philox(position, 1, seed);
-  return sqrt(-2 * $R_log(1 - $T_fraction(bits.first))) * $R_cospi(2 * $T_fraction(bits.second));
+  return sqrt($T_minus_twice_log(1 - $T_fraction(bits.first))) * $T_cos_of_turns($T_fraction(bits.second));
 }
 )"},
 });

@@ -65,6 +65,8 @@ inline std::string function(program_text& program, std::string_view name, ir::el
                     {"S", real_name(type)},
                     {"M", mask_name(type, width)},
                     {"W", suffix(width)},
+                    {"I", concat({single ? "int" : "long", suffix(width)})},
+                    {"F", single ? "_F" : ""},
                     {"ANY", width == 1 ? "" : "any"},
                     {"MAX", single ? "FLT_MAX" : "DBL_MAX"},
                     {"MIN", single ? "FLT_MIN" : "DBL_MIN"},

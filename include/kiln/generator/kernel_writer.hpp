@@ -36,7 +36,7 @@ class kernel_writer : public kernel_frame {
                     exclusive_ ? "* restrict" : "*"}),
             name, {argument::source::buffer, access.leaf});
     declare("long", concat({name, "_offset"}), {argument::source::offset, access.leaf});
-    for (const ir::axis along : {ir::axis::i, ir::axis::j}) {
+    for (const ir::axis along : {ir::axis::i, ir::axis::j, ir::axis::k}) {
       if (needs_strides && plan.stride(load, along) == ir::stride_class::general)
         declare("long", stride_of(name, along),
                 {argument::source::stride, access.leaf, access.row == along, access.col == along});
@@ -47,7 +47,7 @@ class kernel_writer : public kernel_frame {
   }
 
   static std::string stride_of(std::string_view pointer, ir::axis along) {
-    return concat({pointer, along == ir::axis::i ? "_i_stride" : "_j_stride"});
+    return concat({pointer, along == ir::axis::i ? "_i_stride" : along == ir::axis::j ? "_j_stride" : "_k_stride"});
   }
 
   /// The argument that holds a host scalar, an extent or a stride.

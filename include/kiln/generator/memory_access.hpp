@@ -16,8 +16,9 @@ struct position {
   int width = 1;
   std::string end{};  ///< if set, lanes from this index on repeat the last element, and store nothing
   bool flat = false;  ///< i runs through whole matrices as they lie in memory
+  std::string k = "inner";
 
-  const std::string& index(ir::axis which) const { return which == ir::axis::i ? i : j; }
+  const std::string& index(ir::axis which) const { return which == ir::axis::i ? i : which == ir::axis::j ? j : k; }
 
   position one_lane() const {
     position single = *this;
@@ -118,7 +119,7 @@ class memory_access {
   std::string offset(const std::string& lane) const {
     std::string sum = kernel_.plan.batched ? concat({"batch * ", pointer_, "_batch_stride"}) : "";
     if (!places_.empty()) sum += concat({sum.empty() ? "" : " + ", lane});
-    for (const ir::axis which : {ir::axis::i, ir::axis::j}) {
+    for (const ir::axis which : {ir::axis::i, ir::axis::j, ir::axis::k}) {
       if (!places_.empty() || stride(which) == ir::stride_class::zero) continue;
       sum += concat({sum.empty() ? "" : " + ", which == at_.along ? lane : at_.index(which)});
       if (stride(which) == ir::stride_class::general) sum += concat({" * ", kernel_writer::stride_of(pointer_, which)});

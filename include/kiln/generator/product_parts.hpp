@@ -10,6 +10,21 @@
 
 namespace kiln::generator {
 
+inline bool stores_by_rows(const ir::plan& plan, const ir::step& work) {
+  return plan.contiguous_axis(ir::targets(work.stores), ir::axis::i) == ir::axis::j;
+}
+
+/// Whether a step's product is that of a matrix and its transpose or adjoint, so that one triangle gives the other.
+inline bool is_symmetric_product(const ir::plan& plan, const ir::step& work) {
+  if (work.core != ir::core_kind::product || work.rows != work.cols || ir::region_of(work) != ir::triangle::none ||
+      work.left_region != ir::triangle::none || work.right_region != ir::triangle::none)
+    return false;
+  const auto conjugates = [&plan](ir::value_id one, ir::value_id other) {
+    return plan.values[one].op == ir::opcode::conj && plan.values[one].in[0] == other;
+  };
+  return work.left == work.right || conjugates(work.left, work.right) || conjugates(work.right, work.left);
+}
+
 /// A product's operand, over (line, depth). A line is a row of the left operand, or a column of the right.
 struct product_operand {
   ir::value_id value;
@@ -32,14 +47,55 @@ struct product_operand {
 inline constexpr const char* split_sum_kernel = R"(
 const uint row_vectors = (rows + WIDTH - 1) / WIDTH, count = row_vectors * cols * batches;
 const uint begin = get_group_id(0) * (uint)per_group, end = min(begin + (uint)per_group, count);
-for (uint place = begin + get_local_id(0); place < end; place += $GROUP) {
-  const long row = place % row_vectors * WIDTH, col = place / row_vectors % (uint)cols;
-  const long batch = place / row_vectors / (uint)cols;
+for (uint place = begin; place < end; ++place) {
+  $locate
   number_lanes result = split_sums[place];
-  for (long split = 1; split < splits; ++split) result = $sum;
+  for (long split = 1; split < splits; ++split) result = $add_split;
   $epilogue
 }
 )";
+
+inline constexpr const char* shared_split_sum_kernel = R"(
+// Where there are many parts of few results, several items share the parts of each.
+local number_lanes item_sums[$GROUP];
+const uint row_vectors = (rows + WIDTH - 1) / WIDTH, count = row_vectors * cols * batches;
+const uint item = get_local_id(0), lanes = per_group, place = get_group_id(0) * lanes + (item & (lanes - 1));
+number_lanes result = $zero;
+if (place < count) {
+  _Pragma("unroll 4") for (long split = item / lanes; split < splits; split += $GROUP / lanes) result = $add_split;
+}
+item_sums[item] = result;
+barrier(CLK_LOCAL_MEM_FENCE);
+if (item < lanes && place < count) {
+  $locate
+  for (uint other = item + lanes; other < $GROUP; other += lanes) result = $add_item;
+  $epilogue
+}
+)";
+
+inline constexpr const char* mirrored_epilogue = R"(
+// Each result above the diagonal serves for the one below it too.
+number_lanes mirrored = result;
+$conjugate
+if (row + WIDTH <= col) {
+  {
+    $whole
+  }
+  $whole_mirrored
+} else if (row <= col) {
+  const long after_diagonal = col + 1;
+  {
+    $ragged
+  }
+  if (row < col) {
+    $ragged_mirrored
+  }
+}
+)";
+
+/// Ends a kernel that has barriers, and from which a group may have returned early.
+inline constexpr const char* rejoin_text =
+    "barrier(CLK_LOCAL_MEM_FENCE);  // after a return, PoCL gives all items the first's path";
 
 inline constexpr const char* repair_text = R"(
 // A zero outside a triangle times an infinity gives NaN, so such a result is summed again, over the triangle alone.
@@ -108,8 +164,8 @@ class product_parts {
   std::string skip_outside(std::string_view first_row, const detail::piece& rows, std::string_view first_col,
                            const detail::piece& cols, std::string_view jump) const {
     const ir::triangle region = ir::region_of(wanted.work);
-    if (region == ir::triangle::none) return {};
-    if ((region == ir::triangle::upper) != wanted.flipped)
+    if (region == ir::triangle::none && !wanted.mirrored) return {};
+    if (wanted.mirrored || (region == ir::triangle::upper) != wanted.flipped)
       return concat({"if (", first_row, " >= ", first_col, " + ", cols, ") ", jump, ";"});
     return concat({"if (", first_col, " >= ", first_row, " + ", rows, ") ", jump, ";"});
   }
@@ -123,6 +179,7 @@ class product_parts {
     const std::string repair = without_structural_zeros(kernel);
     const detail::list<bound_result> result{
         {wanted.work.product_key, repair.empty() ? "result" : "repaired", may_overflow() ? "result == LONG_MIN" : ""}};
+    if (wanted.mirrored) return both_triangles(kernel, at, result);
     const std::string whole = body_.at(kernel, at, result);
     if (width == 1 || (4 % width == 0 && wanted.plan.in_fours(left.lines)))
       return fill("$repair\nif (row < rows) {\n  $whole\n}\n", {{"repair", repair}, {"whole", whole}});
@@ -139,19 +196,32 @@ class product_parts {
 if (splits == 1) {
   $epilogue
 } else if (row < rows) {
-  split_sums[((split * batches + batch) * cols + col) * ((rows + WIDTH - 1) / WIDTH) + row / WIDTH] = result;
+  const long row_vectors = (rows + WIDTH - 1) / WIDTH;
+  split_sums[(split * batches + batch) * cols * row_vectors + $place] = result;
 }
 )",
-                {{"epilogue", epilogue(kernel)}});
+                {{"epilogue", epilogue(kernel)},
+                 {"place", items_follow_cols ? "row / WIDTH * cols + col" : "col * row_vectors + row / WIDTH"}});
   }
 
   void add_split_sum(routine& owner, int group_size) const {
     if (!may_split) return;
     kernel_writer kernel(wanted, program, {"rows", "cols", "batches", "splits", "per_group"});
     kernel.scratch(scratch_slot::split_sums, concat({"const ", wide()}), "split_sums");
-    const std::string text = fill(split_sum_kernel, {{"GROUP", group_size},
-                                                     {"sum", sum("result", "split_sums[split * count + place]")},
-                                                     {"epilogue", epilogue(kernel)}});
+    const std::string locate = concat(
+        {items_follow_cols ? "const long col = place % (uint)cols, row = place / (uint)cols % row_vectors * WIDTH;\n"
+                           : "const long row = place % row_vectors * WIDTH, col = place / row_vectors % (uint)cols;\n",
+         "const long batch = place / row_vectors / (uint)cols;"});
+    const std::string text = fill(
+        group_size == 1 ? split_sum_kernel : shared_split_sum_kernel,
+        {{"locate", locate},
+         {"add_split", sum("result", "split_sums[split * count + place]")},
+         {"epilogue", epilogue(kernel)}},
+        {{"GROUP", group_size}, {"zero", program.zero(type, width)}, {"add_item", sum("result", "item_sums[other]")}});
+    if (group_size > 1) {
+      owner.local_memory_bytes =
+          std::max(owner.local_memory_bytes, static_cast<std::size_t>(group_size * width) * ir::size_of(type));
+    }
     kernel.finish(owner, "sum_splits", "sum over split depth", group_size, text);
   }
 
@@ -162,8 +232,23 @@ if (splits == 1) {
   ir::element_type type;
   int width;
   bool may_split;
+  bool items_follow_cols = false;  ///< neighbouring items deliver neighbouring columns, rather than rows
 
  private:
+  std::string both_triangles(kernel_writer& kernel, position at, const detail::list<bound_result>& result) const {
+    position turned{.i = at.j, .j = at.i, .along = ir::other(at.along), .width = width};
+    const detail::list<bound_result> mirrored{{result.front().key, "mirrored", result.front().overflowed}};
+    const std::string whole = body_.at(kernel, at, result);
+    const std::string whole_mirrored = body_.at(kernel, turned, mirrored);
+    at.end = "after_diagonal";
+    turned.end = "col";
+    return fill(mirrored_epilogue, {{"conjugate", left.value == right.value ? "" : "mirrored.im = -result.im;"},
+                                    {"whole", whole},
+                                    {"whole_mirrored", whole_mirrored},
+                                    {"ragged", body_.at(kernel, at, result)},
+                                    {"ragged_mirrored", body_.at(kernel, turned, mirrored)}});
+  }
+
   /// A product in int32 only counts comparisons.
   bool may_overflow() const { return type == ir::element_type::int64; }
 
@@ -228,6 +313,7 @@ struct product_schedule {
 
   /// The depth of each part, a multiple of `unit`, when about `wanted` parts are asked for.
   std::int64_t split_depth(const problem& sizes, std::int64_t wanted, std::int64_t unit) const {
+    if (sizes.splits != 0) wanted = sizes.splits;
     if (sizes.insists_on_parts) wanted = 2;
     // The sum kernel counts in 32 bits.
     const std::int64_t room = std::min<std::int64_t>(sizes.scratch_limit / 2, 1 << 30);
@@ -244,9 +330,28 @@ struct product_schedule {
   void sum_splits(launcher& out, const routine& owner, const problem& sizes, std::int64_t splits) const {
     if (splits == 1) return;
     const int group_size = owner.kernels.back().group_size;
-    const std::int64_t per_group = group_size == 1 ? 1024 : group_size;
+    const std::int64_t per_group =
+        group_size == 1 ? 1024 : group_size >> bits_for(splits / 8, std::max(group_size / 4, 1));
     out.launch(owner.kernels.size() - 1, divide_up(result_vectors(sizes), per_group),
                {sizes.rows, sizes.cols, sizes.batches, splits, per_group});
+  }
+
+  /// The whole schedule of a routine whose first kernel has a group for each tile of each part of the depth.
+  void launch_tiles(launcher& out, const routine& owner, const problem& step_sizes, const tile_shape& tile,
+                    int groups_per_unit) const {
+    const problem sizes = oriented(step_sizes);
+    const std::int64_t row_tiles = divide_up(sizes.rows, tile.rows);
+    const std::int64_t col_tiles = divide_up(sizes.cols, tile.cols);
+    const std::int64_t tiles = row_tiles * col_tiles * sizes.batches;
+    // A shallow product is over before a second kernel could start.
+    const std::int64_t most_splits = sizes.depth <= 512 ? 1 : sizes.depth / 64;
+    const std::int64_t wanted = std::min(sizes.compute_units * groups_per_unit / tiles, most_splits);
+    const std::int64_t part_depth = split_depth(sizes, wanted, tile.depth);
+    const std::int64_t splits = divide_up(sizes.depth, part_depth);
+    reserve_splits(out, sizes, splits);
+    out.launch(0, tiles * splits,
+               {sizes.rows, sizes.cols, sizes.depth, sizes.batches, splits, part_depth, row_tiles, col_tiles});
+    sum_splits(out, owner, sizes, splits);
   }
 };
 

@@ -27,6 +27,7 @@ struct request {
   bool flipped = false;
   unit_format format = unit_format::none;
   bool cautious = false;  ///< see program_text
+  bool mirrored = false;  ///< see variant
 
   const profiles::profile_key& key() const { return parameters.key; }
 };

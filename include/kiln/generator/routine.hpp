@@ -57,8 +57,16 @@ struct problem {
   // The arguments of a primitive, by their positions.
   const ir::operand* arrays = nullptr;
   const ir::parameter* numbers = nullptr;
+  std::int64_t splits = 0;  ///< the parts of a product's depth, where a model has chosen them
 
   std::int64_t integer(std::size_t position) const { return ir::value_in<std::int64_t>(numbers[position]); }
+};
+
+/// What one group of a product takes in one step.
+struct tile_shape {
+  std::int64_t rows;
+  std::int64_t cols;
+  std::int64_t depth;
 };
 
 enum class scratch_slot : std::uint8_t { totals, split_sums, workspace };

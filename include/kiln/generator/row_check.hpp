@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include <kiln/generator/generator.hpp>
+#include <kiln/generator/product_model.hpp>
 #include <kiln/profiles/key_set.hpp>
 
 namespace kiln::generator {
@@ -29,6 +30,7 @@ struct row_words {
       each.read_parameters(read);
     }
     resident_groups(read);
+    static_cast<void>(product_costs(read));
     for (profiles::parameter each : read.declared) {
       if (profiles::meet(each.name, names)) continue;
       for (const profiles::parameter& other : read.declared)
@@ -87,6 +89,10 @@ inline void check_row(const profiles::key_set& keys, const profiles::profile& se
     if (family_of(settings).starts_with("warp") && !is_on_units(kind))
       read.require(false, {"family ", family_of(settings), " cannot serve ", kind});
     const family& serving = family_for(kind, settings);
+    if (profiles::meet("modelled", keys.shapes)) {
+      read.require(keys.shapes == "modelled", {"the shape class 'modelled' needs a row to itself"});
+      static_cast<void>(modelled_tile(read));
+    }
     if (&serving != checked) serving.read_parameters(read);
     checked = &serving;
   }

@@ -29,6 +29,10 @@ struct tiled_parameters {
     read.require_multiple("item_rows", item_rows, "vector_width", vector_width);
     read.require_multiple("tile_depth", tile_depth, "vector_width", vector_width);
   }
+
+  tile_shape tile() const {
+    return {std::int64_t{group_rows} * item_rows, std::int64_t{group_cols} * item_cols, tile_depth};
+  }
 };
 
 /// How the items of a group bring one operand's tile from global memory, through registers, into local memory, where
@@ -67,12 +71,20 @@ class tile_loader {
   /// The padding keeps the items that write one line from meeting in a bank.
   int row_vectors() const { return lines_ / tile_width_ + (operand_.lines_contiguous ? 0 : 1); }
 
-  std::string declarations() const {
+  std::size_t local_bytes() const {
+    return ir::size_of(parts_.type) * static_cast<std::size_t>(2 * depth_ * row_vectors() * tile_width_);
+  }
+
+  /// The tile has local memory of its own, unless `place` is an address for it.
+  std::string declarations(const std::string& place) const {
     const bool lines_first = operand_.lines_contiguous;
     return fill(
-        "local $Tile $name[2][DEPTH][$row];\n$Held next_$name[$count];\n"
-        "const int $name_line = item $line_op $inner * $line_width, $name_step = item $depth_op $inner * "
-        "$depth_width;\n",
+        concat({place.empty()
+                    ? "local $Tile $name[2][TILE_DEPTH][$row];\n"
+                    : concat({"local $Tile (*const $name)[TILE_DEPTH][$row] = (local void*)(", place, ");\n"}),
+                "$Held next_$name[$count];\n"
+                "const int $name_line = item $line_op $inner * $line_width, $name_step = item $depth_op $inner * "
+                "$depth_width;\n"}),
         {{"Tile", parts_.program.type(parts_.type, tile_width_)},
          {"Held", parts_.program.type(parts_.type, width_)},
          {"name", name_},
@@ -179,16 +191,7 @@ int2 tile_of(uint nth, uint row_tiles, uint col_tiles) {
 }
 )";
 
-inline constexpr const char* tiled_product_kernel = R"(
-// A group computes a TILE_ROWS x TILE_COLS tile, ITEM_ROWS x ITEM_COLS results an item. The next tiles of the
-// operands wait in registers while the current ones are multiplied, so that each step needs one barrier.
-const int item = get_local_id(0);
-$declarations
-const uint group = get_group_id(0), tiles = row_tiles * col_tiles;
-const int2 tile = tile_of(group % tiles, row_tiles, col_tiles);
-const int first_row = tile.x * TILE_ROWS, first_col = tile.y * TILE_COLS;
-$find_depth
-$skip_tile
+inline constexpr const char* tile_text = R"(
 // Items that run together form a block BLOCK_HEIGHT high, so that they read few distinct vectors.
 const int item_row = item % BLOCK_HEIGHT + item / (BLOCK_HEIGHT * GROUP_COLS) * BLOCK_HEIGHT;
 const int item_col = item / BLOCK_HEIGHT % GROUP_COLS;
@@ -196,19 +199,19 @@ number_lanes sums[ITEM_COLS][VECTORS];
 UNROLL for (int c = 0; c < ITEM_COLS; ++c) UNROLL for (int v = 0; v < VECTORS; ++v) sums[c][v] = $zero;
 
 // The last tile of the depth, which may be ragged, goes first, so that the loop meets only whole ones.
-const int last_k = first_k + (end_k - first_k - 1) / DEPTH * DEPTH;
+const int last_k = first_k + (end_k - first_k - 1) / TILE_DEPTH * TILE_DEPTH;
 int buffer = 0;
 {
   const int k0 = last_k;
   $fetch_ragged
   $stage
 }
-barrier(CLK_LOCAL_MEM_FENCE);
-for (long k0 = first_k; k0 <= last_k; k0 += DEPTH) {
+$barrier
+for (long k0 = first_k; k0 <= last_k; k0 += TILE_DEPTH) {
   if (k0 < last_k) {
     $fetch
   }
-  UNROLL for (int step = 0; step < DEPTH; ++step) {
+  UNROLL for (int step = 0; step < TILE_DEPTH; ++step) {
     number_lanes a[VECTORS];
     col_lanes b[COL_VECTORS];
     UNROLL for (int v = 0; v < VECTORS; ++v) a[v] = left[buffer][step][item_row + v * GROUP_ROWS];
@@ -220,7 +223,7 @@ for (long k0 = first_k; k0 <= last_k; k0 += DEPTH) {
   // Staging is unconditional, or the compiler would join it to the fetch, and so wait for each load.
   buffer ^= 1;
   $stage
-  barrier(CLK_LOCAL_MEM_FENCE);
+  $barrier
 }
 UNROLL for (int c = 0; c < ITEM_COLS; ++c) UNROLL for (int v = 0; v < VECTORS; ++v) {
   const long row = first_row + (item_row + v * GROUP_ROWS) * WIDTH;
@@ -230,6 +233,76 @@ UNROLL for (int c = 0; c < ITEM_COLS; ++c) UNROLL for (int v = 0; v < VECTORS; +
     $deliver
   }
 }
+)";
+
+/// Writes how a group multiplies the tile at `first_row` and `first_col`, from `first_k` to `end_k`, and delivers it.
+class tile_multiplier {
+ public:
+  tile_multiplier(const product_parts& parts, const tiled_parameters& tuning)
+      : parts_(parts),
+        col_width_(std::min(parts.width, tuning.item_cols)),
+        left_(parts, tuning, parts.left, "left", "first_row", "rows", tuning.group_rows * tuning.item_rows,
+              parts.width),
+        right_(parts, tuning, parts.right, "right", "first_col", "cols", tuning.group_cols * tuning.item_cols,
+               col_width_) {
+    program_text& program = parts.program;
+    program.constants({{"TILE_ROWS", tuning.tile().rows},
+                       {"TILE_COLS", tuning.tile().cols},
+                       {"TILE_DEPTH", tuning.tile_depth},
+                       {"GROUP_ROWS", tuning.group_rows},
+                       {"GROUP_COLS", tuning.group_cols},
+                       {"ITEM_ROWS", tuning.item_rows},
+                       {"ITEM_COLS", tuning.item_cols},
+                       {"VECTORS", tuning.item_rows / parts.width},
+                       {"COL_WIDTH", col_width_},
+                       {"COL_VECTORS", tuning.item_cols / col_width_},
+                       {"BLOCK_HEIGHT", std::min(tuning.group_rows, 8)}});
+    program.aliases({{"col_lanes", program.type(parts.type, col_width_)}});
+  }
+
+  std::size_t local_bytes() const { return left_.local_bytes() + right_.local_bytes(); }
+
+  /// `memory` names a local array that the tiles may use, if they are to have none of their own.
+  std::string declarations(std::string_view memory = {}) const {
+    const auto place = [memory](std::size_t byte) {
+      return memory.empty() ? std::string() : concat({"(local char*)", memory, " + ", byte});
+    };
+    return concat({left_.declarations(place(0)), right_.declarations(place(left_.local_bytes()))});
+  }
+
+  std::string text(kernel_writer& kernel, std::string_view barrier) const {
+    std::string factor = col_width_ == 1 ? "b[w]" : "b[w].s$x";
+    if (col_width_ > 1 && ir::is_complex(parts_.type)) factor = concat({parts_.one(), "_of(b[w].re.s$x, b[w].im.s$x)"});
+    const std::string_view sum = "sums[w * COL_WIDTH + $n][v]";
+    const std::string multiply = concat({sum, " = ", parts_.multiply_add("a[v]", factor, sum), ";"});
+    return fill(tile_text, {{"zero", parts_.program.zero(parts_.type, parts_.width)},
+                            {"barrier", barrier},
+                            {"fetch_ragged", concat({left_.fetch(kernel, true), right_.fetch(kernel, true)})},
+                            {"fetch", concat({left_.fetch(kernel, false), right_.fetch(kernel, false)})},
+                            {"stage", concat({left_.stage(), right_.stage()})},
+                            {"multiply",
+                             repeat(concat({"UNROLL for (int v = 0; v < VECTORS; ++v) ", multiply}), col_width_, "\n")},
+                            {"deliver", parts_.deliver(kernel)}});
+  }
+
+ private:
+  const product_parts& parts_;
+  int col_width_;
+  tile_loader left_;
+  tile_loader right_;
+};
+
+inline constexpr const char* tiled_product_kernel = R"(
+// A group computes a TILE_ROWS x TILE_COLS tile, ITEM_ROWS x ITEM_COLS results an item. The next tiles of the
+// operands wait in registers while the current ones are multiplied, so that each step needs one barrier.
+const int item = get_local_id(0);
+$declarations
+const uint group = get_group_id(0), tiles = row_tiles * col_tiles;
+const int2 tile = tile_of(group % tiles, row_tiles, col_tiles);
+const int first_row = tile.x * TILE_ROWS, first_col = tile.y * TILE_COLS;
+$find_depth
+$skip_tile
+$multiply
 $rejoin
 )";
 
@@ -239,58 +312,27 @@ class tiled_product_routine final : public routine {
   explicit tiled_product_routine(const request& wanted) : tuning_(wanted.parameters) {
     program_text program(wanted.cautious);
     const product_parts parts(wanted, program, usable_width(wanted, tuning_.vector_width));
-    const int tile_rows = tuning_.group_rows * tuning_.item_rows;
-    const int tile_cols = tuning_.group_cols * tuning_.item_cols;
-    const int col_width = std::min(parts.width, tuning_.item_cols);
-    program.constants({{"TILE_ROWS", tile_rows},
-                       {"TILE_COLS", tile_cols},
-                       {"DEPTH", tuning_.tile_depth},
-                       {"GROUP_ROWS", tuning_.group_rows},
-                       {"GROUP_COLS", tuning_.group_cols},
-                       {"ITEM_ROWS", tuning_.item_rows},
-                       {"ITEM_COLS", tuning_.item_cols},
-                       {"VECTORS", tuning_.item_rows / parts.width},
-                       {"COL_WIDTH", col_width},
-                       {"COL_VECTORS", tuning_.item_cols / col_width},
-                       {"BLOCK_HEIGHT", std::min(tuning_.group_rows, 8)}});
-    program.aliases({{"col_lanes", program.type(parts.type, col_width)}});
+    const tile_multiplier tile(parts, tuning_);
     program.add(fill(tile_order_function));
-
-    const tile_loader left(parts, tuning_, parts.left, "left", "first_row", "rows", tile_rows, parts.width);
-    const tile_loader right(parts, tuning_, parts.right, "right", "first_col", "cols", tile_cols, col_width);
     // Two stages of both tiles, counted as padded, so that a row suits all four transposes or none.
-    const int line = tile_rows + tile_cols + 2 * tuning_.vector_width;
-    local_memory_bytes =
-        2 * ir::size_of(parts.type) * static_cast<std::size_t>(tuning_.tile_depth) * static_cast<std::size_t>(line);
-    std::string factor = col_width == 1 ? "b[w]" : "b[w].s$x";
-    if (col_width > 1 && ir::is_complex(parts.type)) factor = concat({parts.one(), "_of(b[w].re.s$x, b[w].im.s$x)"});
-    const std::string_view sum = "sums[w * COL_WIDTH + $n][v]";
-    const std::string multiply = concat({sum, " = ", parts.multiply_add("a[v]", factor, sum), ";"});
+    const std::int64_t line = tuning_.tile().rows + tuning_.tile().cols + std::int64_t{2} * tuning_.vector_width;
+    local_memory_bytes = 2 * ir::size_of(parts.type) * static_cast<std::size_t>(tuning_.tile_depth * line);
+
     const char* const find_depth =
         parts.may_split ? "const long split = group / tiles % (uint)splits, batch = group / tiles / (uint)splits;\n"
                           "const int first_k = split * split_depth, end_k = min(first_k + split_depth, depth);\n"
                         : "const long batch = group / tiles;\nconst int first_k = 0, end_k = depth;\n";
 
     const std::string skip_tile = parts.skip_outside("first_row", "TILE_ROWS", "first_col", "TILE_COLS", "return");
-    const char* const rejoin =
-        "barrier(CLK_LOCAL_MEM_FENCE);  // after a return, PoCL gives all items the first's path";
-
     kernel_writer kernel(wanted, program,
                          {"rows", "cols", "depth", "batches", "splits", "split_depth", "row_tiles", "col_tiles"});
     const int group_size = tuning_.group_rows * tuning_.group_cols;
-    kernel.finish(
-        *this, wanted.key().kind, wanted.key().kind, group_size,
-        fill(tiled_product_kernel,
-             {{"declarations", concat({left.declarations(), right.declarations()})},
-              {"find_depth", find_depth},
-              {"skip_tile", skip_tile},
-              {"rejoin", skip_tile.empty() ? "" : rejoin},
-              {"zero", program.zero(parts.type, parts.width)},
-              {"fetch_ragged", concat({left.fetch(kernel, true), right.fetch(kernel, true)})},
-              {"fetch", concat({left.fetch(kernel, false), right.fetch(kernel, false)})},
-              {"stage", concat({left.stage(), right.stage()})},
-              {"multiply", repeat(concat({"UNROLL for (int v = 0; v < VECTORS; ++v) ", multiply}), col_width, "\n")},
-              {"deliver", parts.deliver(kernel)}}));
+    kernel.finish(*this, wanted.key().kind, wanted.key().kind, group_size,
+                  fill(tiled_product_kernel, {{"declarations", tile.declarations()},
+                                              {"find_depth", find_depth},
+                                              {"skip_tile", skip_tile},
+                                              {"multiply", tile.text(kernel, "barrier(CLK_LOCAL_MEM_FENCE);")},
+                                              {"rejoin", skip_tile.empty() ? "" : rejoin_text}}));
     parts.add_split_sum(*this, std::min(group_size, 128));
     product_ = product_schedule(parts);
     program.finish(*this);
@@ -305,18 +347,6 @@ class tiled_product_routine final : public routine {
 
 }  // namespace kiln::generator
 
-inline void kiln::generator::tiled_product_routine::schedule(const problem& step_sizes, launcher& out) const {
-  const problem sizes = product_.oriented(step_sizes);
-  const std::int64_t row_tiles = divide_up(sizes.rows, std::int64_t{tuning_.group_rows} * tuning_.item_rows);
-  const std::int64_t col_tiles = divide_up(sizes.cols, std::int64_t{tuning_.group_cols} * tuning_.item_cols);
-  const std::int64_t tiles = row_tiles * col_tiles * sizes.batches;
-  // A shallow product is over before a second kernel could start.
-  const std::int64_t most_splits = sizes.depth <= 512 ? 1 : sizes.depth / 64;
-  const std::int64_t wanted = std::min(sizes.compute_units * tuning_.groups_per_unit / tiles, most_splits);
-  const std::int64_t split_depth = product_.split_depth(sizes, wanted, tuning_.tile_depth);
-  const std::int64_t splits = divide_up(sizes.depth, split_depth);
-  product_.reserve_splits(out, sizes, splits);
-  out.launch(0, tiles * splits,
-             {sizes.rows, sizes.cols, sizes.depth, sizes.batches, splits, split_depth, row_tiles, col_tiles});
-  product_.sum_splits(out, *this, sizes, splits);
+inline void kiln::generator::tiled_product_routine::schedule(const problem& sizes, launcher& out) const {
+  product_.launch_tiles(out, *this, sizes, tuning_.tile(), tuning_.groups_per_unit);
 }

@@ -24,6 +24,8 @@ struct variant {
   profiles::shape_class shape = profiles::shape_class::any;
   bool flipped = false;  ///< a product is computed as its transpose
   unit_format format = unit_format::none;
+  bool mirrored = false;  ///< one triangle of a symmetric product is computed, and written twice
+  int menu_row = -1;      ///< the row of the class `modelled` that serves, in place of the shape's own
 
   friend bool operator==(const variant&, const variant&) = default;
 };
@@ -38,8 +40,12 @@ constexpr variant product_variant(const problem& sizes, bool stores_by_rows) {
                               : narrow <= 32 ? shape_class::skinny32
                               : narrow <= 64 ? shape_class::skinny64
                                              : shape_class::skinny;
-    // A skinny profile has few columns.
-    return {shape, sizes.rows < sizes.cols};
+    // A skinny profile has few columns. Writing against the grain for its sake does not pay if that is most of the
+    // work.
+    const bool flipped = sizes.rows < sizes.cols;
+    if (flipped != stores_by_rows && narrow > 16 && sizes.depth < 2 * narrow)
+      return {shape_class::medium, stores_by_rows};
+    return {shape, flipped};
   }
   const std::int64_t tiles = divide_up(sizes.rows, 128) * divide_up(sizes.cols, 128) * sizes.batches;
   shape_class shape = 2 * tiles < 3 * sizes.compute_units ? shape_class::medium : shape_class::large;
@@ -49,6 +55,20 @@ constexpr variant product_variant(const problem& sizes, bool stores_by_rows) {
   const bool is_deep = sizes.depth >= 1024 && (has_few_tiles || (wide < 512 && sizes.depth >= 8 * wide));
   if (is_deep && sizes.batches == 1) shape = shape_class::deep;
   return {shape, stores_by_rows};
+}
+
+/// Writing a triangle against the grain costs as much as some hundreds of terms for each of its elements.
+constexpr bool mirroring_pays(const problem& sizes) {
+  return sizes.rows >= 32 && sizes.depth >= std::min<std::int64_t>(512, 2 * sizes.rows);
+}
+
+/// The format in which matrix units may take a product's operands where they lie, if they may.
+constexpr unit_format direct_format_for(ir::element_type type, accuracy mode, std::int64_t depth) {
+  if (type == ir::element_type::float64) return unit_format::doubles;
+  // A split costs some 20 roundings and one for each 8 terms, and the classical bound allows one for each term.
+  if (mode == accuracy::strict || depth < 64) return unit_format::none;
+  if (type == ir::element_type::half) return unit_format::halves;
+  return mode == accuracy::fast ? unit_format::rounded : unit_format::split;
 }
 
 /// Every packed tile has this many lines, and every tile of a product this many rows.

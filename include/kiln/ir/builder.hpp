@@ -143,6 +143,8 @@ class builder {
   KILN_DECL bool holds_halves(node_id id) const;
   KILN_DECL node_id compared_with(node_id number, node_id other);
   KILN_DECL node_id with_original(opcode op, element_type type, std::array<node_id, 3> in, std::size_t which);
+  KILN_DECL node_id as_transpose_of(node_id other, node_id factor);
+  KILN_DECL node_id small_power(element_type type, node_id base, const parameter& exponent);
   KILN_DECL node_id fitted_to(element_type destination, node_id source);
   KILN_DECL bool is_scaled_product(node_id id) const;
   KILN_DECL bool is_zero_times(node_id id, operand_id destination) const;

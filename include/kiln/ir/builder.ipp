@@ -103,6 +103,9 @@ KILN_DECL node_id builder::element_wise(opcode op, element_type type, std::array
       in[n] = compared_with(in[n], in[1 - n]);
     }
   }
+  if (op == opcode::pow && !is_complex(type) && nodes_[in[1]].op == opcode::parameter) {
+    if (const node_id power = small_power(type, in[0], parameters_[nodes_[in[1]].leaf]); power != no_node) return power;
+  }
   shape size{extent_any, extent_any};
   for (const node_id input : in) {
     if (input == no_node) break;
@@ -116,6 +119,26 @@ KILN_DECL node_id builder::element_wise(opcode op, element_type type, std::array
   return append(op, type, size, in, detail);
 }
 
+/// A whole power up to the eighth, by multiplying, which is within the error that OpenCL allows `pow`; or no_node.
+KILN_DECL node_id builder::small_power(element_type type, node_id base, const parameter& exponent) {
+  const double power = exponent.type == element_type::int32 ? value_in<std::int32_t>(exponent)
+                       : is_floating(exponent.type)         ? real_in(exponent)
+                                                            : parts_of(exponent)[0];
+  if (power == 0 || !is_whole(power) || std::abs(power) > 8) return no_node;
+  const element_type computed = arithmetic_type(type);
+  if (!is_floating(nodes_[base].type)) base = element_wise(opcode::cast, computed, inputs(base));
+  // A power of the reciprocal leaves the range only where the result does.
+  if (power < 0)
+    base = element_wise(opcode::divide, type, inputs(host_scalar(rounded_parameter({1, 0}, computed)), base));
+  const auto bits = static_cast<unsigned>(std::abs(power));
+  node_id result = base;
+  for (unsigned bit = std::bit_floor(bits) / 2; bit != 0; bit /= 2) {
+    result = element_wise(opcode::multiply, type, inputs(result, result));
+    if ((bits & bit) != 0) result = element_wise(opcode::multiply, type, inputs(result, base));
+  }
+  return nodes_[result].type == type ? result : element_wise(opcode::cast, type, inputs(result));
+}
+
 KILN_DECL node_id builder::transpose(node_id matrix) {
   return append(opcode::transpose, nodes_[matrix].type, {nodes_[matrix].cols, nodes_[matrix].rows}, inputs(matrix));
 }
@@ -125,7 +148,7 @@ KILN_DECL node_id builder::each_col(node_id vector) {
 }
 
 KILN_DECL node_id builder::diagonal(node_id matrix) {
-  const shape size = definite_shape(matrix, "trace");
+  const shape size = definite_shape(matrix, "a diagonal");
   const extent_id shorter = extents_[size.rows] < extents_[size.cols] ? size.rows : size.cols;
   return append(opcode::diagonal, nodes_[matrix].type, {shorter, extent_one}, inputs(matrix));
 }
@@ -177,10 +200,23 @@ KILN_DECL node_id builder::keep_triangle(node_id matrix, triangle region) {
                       static_cast<std::uint16_t>(region));
 }
 
+/// A transposed view is an operand of its own. If `factor` is that of `other`, conjugates aside, this says so in nodes,
+/// by which the planner sees a symmetric product.
+KILN_DECL node_id builder::as_transpose_of(node_id other, node_id factor) {
+  const node_id array = nodes_[other].op == opcode::conj ? nodes_[other].in[0] : other;
+  const bool is_conjugated = nodes_[factor].op == opcode::conj;
+  const node view = nodes_[is_conjugated ? nodes_[factor].in[0] : factor];
+  if (view.op != opcode::load || nodes_[array].op != opcode::load ||
+      operands_[view.leaf] != transposed(operands_[nodes_[array].leaf]))
+    return factor;
+  return is_conjugated ? element_wise(opcode::conj, view.type, inputs(transpose(array))) : transpose(array);
+}
+
 KILN_DECL node_id builder::product(element_type type, node_id left, node_id right) {
   const shape a = definite_shape(left, "prod");
   const shape b = definite_shape(right, "prod");
   if (a.cols != b.rows) mismatch("prod needs as many columns on the left as rows on the right", a, b);
+  left = as_transpose_of(right, left);
   const bool counts = nodes_[left].type == element_type::boolean && nodes_[right].type == element_type::boolean;
   if (type != element_type::int32 || counts)
     return append(opcode::product, type, {a.rows, b.cols}, inputs(left, right));

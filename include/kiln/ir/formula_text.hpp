@@ -48,6 +48,7 @@ class formula_text {
     const bool converts = row.rule == type_rule::given && row.arity == 1;
     if (converts) return of(top.in[0], depth, is_operand);
     if (top.op == opcode::result) return result(top.leaf, depth);
+    if (top.op == opcode::product) return detail::concat({"sum(", of(top.in[0], depth + 1), ")"});
     if (is_access(top.op)) {
       if (!arrays_.contains(top.leaf)) arrays_.push_back(top.leaf);
       return {static_cast<char>('a' + arrays_.position_of(top.leaf) % 18)};

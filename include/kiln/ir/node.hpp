@@ -37,6 +37,13 @@ struct node {
 };
 static_assert(sizeof(node) == 16 && std::has_unique_object_representations_v<node>);
 
+// Hints from the rewriter. A product with a detail is computed where each element is used: the detail is its depth, or
+// says that the depth is not known. The leaf of a reduction of rows says in which layouts a group can hold its lines.
+inline constexpr std::uint16_t most_nested_depth = 32;
+inline constexpr std::uint16_t nested_in_a_loop = 0xffff;
+inline constexpr std::uint16_t lines_fit_along = 1;
+inline constexpr std::uint16_t lines_fit_across = 2;
+
 /// The inputs of a node that has fewer than three.
 constexpr std::array<node_id, 3> inputs(node_id a, node_id b = no_node, node_id c = no_node) { return {a, b, c}; }
 

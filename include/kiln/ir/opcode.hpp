@@ -25,7 +25,7 @@ enum class opcode : std::uint8_t {
   indexed,  ///< in a plan only: the element of an array that lies as far from the first as its input says
 
   // Work that reads many elements for each result. A reduction's detail is a `reducer`.
-  product,
+  product,  ///< in a plan: the sum of its input over the index k, for the extent in its leaf
   reduce_rows,
   reduce_all,
   call,    ///< of a primitive, on a list

@@ -10,8 +10,9 @@
 
 namespace kiln::ir {
 
-/// The two indices that a kernel runs over. In a product's operands and a line's terms, `j` is the depth.
-enum class axis : std::uint8_t { none, i, j };
+/// The two indices that a kernel runs over. In a product's operands and a line's terms, `j` is the depth. `k` is that
+/// of a product which is nested in a value.
+enum class axis : std::uint8_t { none, i, j, k };
 
 constexpr axis other(axis one) { return one == axis::i ? axis::j : axis::i; }
 
@@ -66,12 +67,13 @@ struct store {
   triangle region = triangle::none;  ///< upper is i <= j
 };
 
-enum class core_kind : std::uint8_t { none, lines, product, primitive };
+enum class core_kind : std::uint8_t { none, lines, product, primitive, sweep };
 
 /// What one kernel does, helpers aside. In order:
 ///  1. the core sums over `depth`, giving a result for each (i, j) of `rows` x `cols`;
 ///  2. at each (i, j), `stores` are written and the terms of `totals` are gathered, every load coming first;
 ///  3. once, `finish` writes scalars that are made from the totals.
+/// In a sweep, a line's term may use the results of earlier `lines`, and `cols` is one or the depth.
 /// A primitive's step has only the last three members.
 struct step {
   extent_id rows = extent_one;
@@ -124,7 +126,7 @@ struct plan {
     return found;
   }
 
-  /// The distinct leaves and indexed elements under some values.
+  /// The distinct leaves, indexed elements and nested products under some values.
   detail::list<value_id> leaves(detail::list<value_id> pending) const {
     detail::list<value_id> found;
     detail::list<char> seen(values.size());
@@ -133,7 +135,8 @@ struct plan {
       pending.pop_back();
       if (id == no_value || seen[id] != 0) continue;
       seen[id] = 1;
-      if (values[id].in[0] == no_value || values[id].op == opcode::indexed) found.push_back(id);
+      const opcode op = values[id].op;
+      if (values[id].in[0] == no_value || op == opcode::indexed || op == opcode::product) found.push_back(id);
       for (const value_id input : values[id].in) pending.push_back(input);
     }
     return found;
@@ -146,7 +149,7 @@ struct plan {
       const opcode op = values[id].op;
       if (is_access(op)) words += batched ? 5 : 4;
       if (op == opcode::parameter) words += values[id].type == element_type::complex128 ? 3U : 1U;
-      if (op == opcode::extent || op == opcode::stride) ++words;
+      if (op == opcode::extent || op == opcode::stride || op == opcode::product) ++words;
     }
     return words;
   }
@@ -171,6 +174,8 @@ struct plan {
   axis contiguous_axis(const detail::list<value_id>& roots, axis tie) const {
     int votes_for_i = 0;
     for (const value_id load : loads(roots)) {
+      // A nested product's left factor can then stay in registers.
+      if (stride(load, axis::k) != stride_class::zero) tie = axis::i;
       const stride_class down = stride(load, axis::i);
       const stride_class across = stride(load, axis::j);
       if (down == stride_class::unit && across == stride_class::general) ++votes_for_i;
@@ -223,6 +228,11 @@ inline detail::list<value_id> read_roots(const step& work) {
 }
 inline detail::list<value_id> written(const step& work) {
   return joined(joined(targets(work.stores), targets(work.finish)), work.outputs);
+}
+
+/// Whether memory runs across the lines of a sweep.
+inline bool sweeps_across(const plan& whole, const step& work) {
+  return whole.contiguous_axis(joined(core_roots(work), targets(work.stores)), axis::j) == axis::i;
 }
 
 /// The triangle outside which a step has nothing to do.

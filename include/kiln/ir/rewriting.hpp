@@ -1,120 +1,107 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
-#include <span>
-
-#include <kiln/detail/list.hpp>
-#include <kiln/ir/node.hpp>
+#include <cstdint>
+#include <kiln/detail/config.hpp>
+#include <kiln/ir/chains.hpp>
 
 namespace kiln::ir {
 
-/// Replaces parts of a program by cheaper ones. It runs for each statement, before the plan is looked up, and so is the
-/// one pass that sees sizes. It keeps its memory from one program to the next.
+/// What the rules need to know of a context.
+struct rewriting_terms {
+  bool may_reorder = true;  ///< the sums of products may take any order
+  bool has_doubles = true;
+  bool is_cpu = false;
+  double compute_units = 1;
+  double spare_bytes = 1e9;  ///< a larger temporary is worth avoiding at some cost in time
+};
+
+/// Replaces parts of a program by cheaper ones, and leaves the planner hints. It runs for each statement, before the
+/// plan is looked up, and so is the one pass that sees sizes. It keeps its memory from one program to the next.
 class rewriter {
  public:
   /// Whether any rule can apply. Most statements are spared the copy.
-  KILN_WARM static bool may_change(const program& source) {
-    int products = 0;
+  static bool may_change(const program& source) {
+    bool has_matrix_product = false;
+    bool has_lines = false;
     for (const node& each : source.nodes) {
-      if (each.op == opcode::reindex || (each.op == opcode::product && ++products > 1)) return true;
+      const bool is_product = each.op == opcode::product;
+      if (each.op == opcode::reindex || (has_matrix_product && (is_product || is_reduction(each.op))) ||
+          (is_product && source.nodes[each.in[1]].op == opcode::product) || (has_lines && each.op == opcode::stretch))
+        return true;
+      has_matrix_product = has_matrix_product || (is_product && each.cols != extent_one);
+      has_lines = has_lines || each.op == opcode::reduce_rows;
     }
     return false;
   }
 
-  /// The result is valid until the next call. `may_reorder` lets a chain of products take any order.
-  program rewritten(program source, bool may_reorder) {
-    extents_ = source.extents;
-    nodes_.resize(0);
+  /// The result is valid until the next call.
+  program rewritten(program source, const rewriting_terms& terms) {
+    nodes_.extents = source.extents;
+    nodes_.all.resize(0);
     moved_.resize(source.nodes.size());
     assignments_.resize(source.assignments.size());
+    reordering reorder(nodes_, terms.has_doubles);
     std::size_t id = 0;
     for (std::size_t n = 0; n < assignments_.size(); ++n) {
       assignment& each = assignments_[n] = source.assignments[n];
       for (; id < each.end; ++id) {
         node next = source.nodes[id];
         for (node_id& input : next.in) input = input == no_node ? no_node : moved_[input];
-        moved_[id] = next.op == opcode::product && may_reorder ? cheapest_chain(next) : append(next);
+        // The rules add nodes, whose ids must stay in range.
+        const bool has_room = nodes_.all.size() + source.nodes.size() < no_node / 2;
+        moved_[id] = terms.may_reorder && has_room ? reorder.append(next) : nodes_.append(next);
       }
       each.source = each.region == triangle::none ? stored_by_scatter(moved_[each.source]) : moved_[each.source];
-      each.end = static_cast<node_id>(nodes_.size());
+      each.end = static_cast<node_id>(nodes_.all.size());
     }
-    source.nodes = {nodes_.begin(), nodes_.size()};
+    for (node& each : nodes_.all) {
+      if (each.op == opcode::reduce_rows) each.leaf = fit_of_lines(each, terms);
+      const bool gives_vector = each.op == opcode::product && (each.rows == extent_one || each.cols == extent_one);
+      if (is_reduction(each.op) || gives_vector) nest_products(each.in[each.rows == extent_one && gives_vector], terms);
+    }
+    source.nodes = {nodes_.all.begin(), nodes_.all.size()};
     source.assignments = {assignments_.begin(), assignments_.size()};
     return source;
   }
 
  private:
-  /// A longer chain is ordered this many factors at a time.
-  static constexpr std::size_t most_factors = 10;
-
-  struct chain {
-    std::array<node_id, most_factors> factors;
-    std::size_t count = 0;
-    element_type precision;
-    double written_cost = 0;
-    /// Of the factors from [first] to [last]: the least count of multiply-adds, and the last factor on its left.
-    std::array<std::array<double, most_factors>, most_factors> cost;
-    std::array<std::array<std::size_t, most_factors>, most_factors> cut;
-  };
-
-  node_id append(const node& next) {
-    nodes_.resize(nodes_.size() + 1);
-    nodes_.back() = next;
-    return static_cast<node_id>(nodes_.size() - 1);
-  }
-
-  double size(extent_id id) const { return static_cast<double>(extents_[id]); }
-
-  /// Lists the factors of `id` or of its transpose, leaving room for `later` more.
-  void gather(chain& found, node_id id, bool is_transposed, std::size_t later) {
-    const node top = nodes_[id];
-    if (top.op == opcode::transpose) return gather(found, top.in[0], !is_transposed, later);
-    if (top.op == opcode::product && real_type(top.type) == found.precision && found.count + later + 2 <= most_factors)
-      return gather_product(found, top, is_transposed, later);
-    found.factors[found.count++] =
-        is_transposed ? append({opcode::transpose, top.type, 0, inputs(id), 0, top.cols, top.rows}) : id;
-  }
-
-  void gather_product(chain& found, const node& product, bool is_transposed, std::size_t later) {
-    found.written_cost += size(product.rows) * size(product.cols) * size(nodes_[product.in[0]].cols);
-    gather(found, product.in[is_transposed ? 1 : 0], is_transposed, later + 1);
-    gather(found, product.in[is_transposed ? 0 : 1], is_transposed, later);
-  }
-
-  /// Integers keep their order, which decides what overflows, and so do halves, whose range is too small to gamble on.
-  node_id cheapest_chain(const node& product) {
-    chain found;
-    found.precision = real_type(product.type);
-    if (found.precision != element_type::float32 && found.precision != element_type::float64) return append(product);
-    gather_product(found, product, false, 0);
-    for (std::size_t last = 0; last < found.count; ++last) {
-      found.cost[last][last] = 0;
-      for (std::size_t first = last; first-- > 0;) {
-        const double results = size(nodes_[found.factors[first]].rows) * size(nodes_[found.factors[last]].cols);
-        for (std::size_t cut = first; cut < last; ++cut) {
-          const double cost =
-              found.cost[first][cut] + found.cost[cut + 1][last] + results * size(nodes_[found.factors[cut]].cols);
-          if (cut != first && cost >= found.cost[first][last]) continue;
-          found.cost[first][last] = cost;
-          found.cut[first][last] = cut;
-        }
-      }
+  /// Marks the products whose elements a reduction had better compute as it goes than read from a temporary.
+  void nest_products(node_id id, const rewriting_terms& terms) {
+    if (id == no_node) return;
+    node& top = nodes_[id];
+    if (top.rows <= extent_one || top.cols <= extent_one || top.rows == extent_any || top.cols == extent_any) return;
+    if (top.op != opcode::product) {
+      if (top.op == opcode::reindex) return;
+      for (const node_id input : top.in) nest_products(input, terms);
+      return;
     }
-    // A small saving is not worth another rounding than the one that was written.
-    const bool pays = found.cost[0][found.count - 1] < 0.75 * found.written_cost;
-    return pays ? multiplied(found, 0, found.count - 1) : append(product);
+    const double depth = nodes_.size(nodes_[top.in[0]].cols);
+    const double results = nodes_.size(top.rows) * nodes_.size(top.cols);
+    const bool outgrows_operands = results > depth * (nodes_.size(top.rows) + nodes_.size(top.cols));
+    if (!is_floating(top.type) || top.type == element_type::half || depth == 0 || !outgrows_operands) return;
+    if (depth <= most_nested_depth && results >= 1 << 20) {
+      top.detail = static_cast<std::uint16_t>(depth);
+    } else if (depth <= most_nested_depth || results * static_cast<double>(size_of(top.type)) > terms.spare_bytes) {
+      top.detail = nested_in_a_loop;
+    }
   }
 
-  node_id multiplied(const chain& found, std::size_t first, std::size_t last) {
-    if (first == last) return found.factors[first];
-    const node_id left = multiplied(found, first, found.cut[first][last]);
-    const node_id right = multiplied(found, found.cut[first][last] + 1, last);
-    const element_type type = promote(found.precision, promote(nodes_[left].type, nodes_[right].type));
-    return append({opcode::product, type, 0, inputs(left, right), 0, nodes_[left].rows, nodes_[right].cols});
+  /// A group that sweeps lines takes them whole, so they must fit its cache, and be enough to fill the device.
+  std::uint16_t fit_of_lines(const node& reduction, const rewriting_terms& terms) {
+    const node& input = nodes_[reduction.in[0]];
+    const double element_bytes = static_cast<double>(size_of(arithmetic_type(input.type)));
+    const double lines = nodes_.size(input.rows);
+    const double depth = nodes_.size(input.cols);
+    const bool is_small = lines * depth <= 1 << 15;
+    const bool fits_along = depth * element_bytes <= 1 << 18 && (is_small || lines >= terms.compute_units);
+    // A CPU follows only so many streams. A GPU reads 32 bytes at least.
+    const bool fits_across =
+        terms.is_cpu ? depth <= 32 : depth <= 8192 && (is_small || lines * element_bytes >= 32 * terms.compute_units);
+    return (fits_along ? lines_fit_along : 0) | (fits_across ? lines_fit_across : 0);
   }
 
-  bool has_lines_or_product(node_id id) const {
+  bool has_lines_or_product(node_id id) {
     if (id == no_node) return false;
     const node& top = nodes_[id];
     if (is_heavy(top.op) || top.op == opcode::reindex)
@@ -133,13 +120,12 @@ class rewriter {
       if (*map == no_node) continue;
       node inverse = nodes_[*map];
       inverse.op = opcode::rolled_on;
-      *map = append(inverse);
+      *map = nodes_.append(inverse);
     }
-    return append(top);
+    return nodes_.append(top);
   }
 
-  std::span<const std::int64_t> extents_;
-  detail::list<node> nodes_;
+  node_list nodes_;
   detail::list<node_id> moved_;  ///< the new id of each node
   detail::list<assignment> assignments_;
 };

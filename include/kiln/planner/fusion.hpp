@@ -61,6 +61,11 @@ class step_fuser {
     plan_.steps = needed;
   }
 
+  bool fits(const ir::step& work) const {
+    return plan_.argument_words(accesses(work)) <= max_words_ && work.lines.size() <= max_reductions &&
+           work.totals.size() <= max_reductions;
+  }
+
  private:
   /// Each reduction takes registers and local memory.
   static constexpr std::size_t max_reductions = 6;
@@ -91,13 +96,10 @@ class step_fuser {
     return !touches(ir::written(a), accesses(b)) && !touches(ir::written(b), accesses(a));
   }
 
-  bool fits(const ir::step& work) const {
-    return plan_.argument_words(accesses(work)) <= max_words_ && work.lines.size() <= max_reductions &&
-           work.totals.size() <= max_reductions;
-  }
-
   bool merge(ir::step& into, const ir::step& next) {
-    if (into.core == ir::core_kind::primitive || next.core == ir::core_kind::primitive) return false;
+    for (const ir::core_kind core : {into.core, next.core}) {
+      if (core == ir::core_kind::primitive || core == ir::core_kind::sweep) return false;
+    }
     const bool scalar_work = next.rows == ir::extent_one && next.core == ir::core_kind::none && next.totals.empty();
     if (scalar_work && !into.totals.empty()) return merge_stores(into.finish, next.stores, ir::sources(into.finish));
     if (into.rows != next.rows || into.cols != next.cols) return false;

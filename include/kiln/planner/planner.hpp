@@ -23,6 +23,8 @@ class lowering {
       : source_(source),
         first_equal_(first_equal_nodes(source)),
         computed_(source.nodes.size()),
+        diagonals_(source.nodes.size(), ir::no_value),
+        swept_(source.nodes.size(), ir::no_value),
         values_(plan_),
         fuser_(plan_, source.assignments, max_words),
         max_value_words_(max_words / 2 - 5) {
@@ -47,6 +49,7 @@ class lowering {
     coordinate row;
     coordinate col;
 
+    bool is_diagonal() const { return is_plain() && row.axis == col.axis && row.axis != axis::none; }
     bool is_plain() const { return row.computed == ir::no_value && col.computed == ir::no_value; }
     int rank() const { return (row.axis != axis::none ? 1 : 0) + (col.axis != axis::none ? 1 : 0); }
   };
@@ -60,6 +63,7 @@ class lowering {
   struct heavy_use {
     std::size_t node;
     axes at;
+    ir::extent_id diagonal = ir::extent_any;  ///< if only the diagonal is read, its length
   };
 
   const ir::node& node(std::size_t id) const { return source_.nodes[id]; }
@@ -98,9 +102,12 @@ class lowering {
   void assign(ir::array_id destination, std::size_t root, ir::triangle region) {
     const ir::array_facts to = plan_.arrays[destination];
     if (to.rows == ir::extent_zero || to.cols == ir::extent_zero) return;
+    const bool scatters = node(root).op == opcode::scatter;
+    if (region == ir::triangle::none && !scatters &&
+        (swept(destination, root, {axis::i, axis::j}) || swept(destination, root, {axis::j, axis::i})))
+      return;
     ir::step work;
     const axes at = set_domain(work, to.rows, to.cols);
-    const bool scatters = node(root).op == opcode::scatter;
     ir::value_id source = values_.widened(lower_section(scatters ? node(root).in[0] : root, at, true), to.type);
     const axes place = scatters ? mapped(node(root), at) : at;
     const ir::value_id target = values_.load(destination, place.row, place.col);
@@ -117,25 +124,131 @@ class lowering {
     fuser_.append(work);
   }
 
+  /// Lists, inputs first, the reductions under `id` that belong to line i of a sweep, and apart from them all other
+  /// heavy work.
+  void collect_swept(std::size_t id, axes at, ir::step& sweep, detail::list<std::size_t>& own,
+                     detail::list<heavy_use>& others) const {
+    if (id == ir::no_node || computed_[first_equal_[id]].array != ir::no_value) return;
+    at = narrowed(id, at);
+    const ir::node& top = node(id);
+    if (top.op == opcode::reduce_rows && top.leaf != 0 && at.row.axis == axis::i && top.rows == sweep.rows) {
+      const ir::node& terms = node(top.in[0]);
+      const bool is_real = ir::is_floating(top.type) && !ir::is_complex(terms.type);
+      if (is_real && terms.cols > ir::extent_one && (sweep.depth == ir::extent_one || sweep.depth == terms.cols)) {
+        sweep.depth = terms.cols;
+        if (own.contains(first_equal_[id])) return;
+        collect_swept(top.in[0], {axis::i, axis::j}, sweep, own, others);
+        return own.push_back(first_equal_[id]);
+      }
+    }
+    if (ir::is_heavy(top.op) || top.op == opcode::reindex) return collect_heavy(id, at, others);
+    for (const ir::node_id input : top.in) collect_swept(input, for_input(top, at), sweep, own, others);
+  }
+
+  /// Makes one step of an assignment that reduces lines and then goes over them again, if that can be done. The lines
+  /// are those that `at` gives to i.
+  bool swept(ir::array_id destination, std::size_t root, axes at) {
+    const ir::array_facts to = plan_.arrays[destination];
+    ir::step work;
+    work.core = ir::core_kind::sweep;
+    work.rows = at.row.axis == axis::i ? to.rows : to.cols;
+    work.depth = work.cols = at.row.axis == axis::i ? to.cols : to.rows;
+    detail::list<std::size_t> own;
+    detail::list<heavy_use> others;
+    if (work.rows != ir::extent_one) collect_swept(root, at, work, own, others);
+    if (own.size() < (work.cols == ir::extent_one ? 2 : 1)) return false;
+    // Element-wise work on a product is cheapest as its epilogue.
+    for (const heavy_use& use : others) {
+      if (use.at.rank() == 2 && work.cols != ir::extent_one && !is_reduced(use.node, own)) return false;
+    }
+    compute_all(others, false);
+
+    is_sweeping_ = true;
+    bool goes_over_again = work.cols != ir::extent_one;
+    for (const std::size_t id : own) {
+      if (computed_[id].array != ir::no_value) continue;
+      work.lines.push_back(
+          reduction_of(node(id), {axis::i, axis::j}, temporary(node(id).type, work.rows, ir::extent_one)));
+      swept_[id] = values_.leaf(opcode::result, node(id).type, work.lines.back().key);
+      for (const ir::value_id leaf : plan_.leaves({work.lines.back().term}))
+        goes_over_again = goes_over_again || plan_.values[leaf].op == opcode::result;
+    }
+    work.stores = {{values_.load(destination, at.row, at.col), values_.widened(lower(root, at), to.type)}};
+    is_sweeping_ = false;
+    for (const std::size_t id : own) swept_[id] = ir::no_value;
+
+    const std::uint16_t layout = ir::sweeps_across(plan_, work) ? ir::lines_fit_across : ir::lines_fit_along;
+    for (const std::size_t id : own) {
+      if ((node(id).leaf & layout) == 0) return false;
+    }
+    const ir::value_id target = work.stores.front().target;
+    if (work.lines.empty() || !goes_over_again || !fuser_.fits(work) || fuser_.races({target}, ir::read_roots(work)))
+      return false;
+    fuser_.append(work);
+    return true;
+  }
+
+  /// Whether a node lies under any of some others.
+  bool is_reduced(std::size_t id, const detail::list<std::size_t>& reductions) const {
+    detail::list<heavy_use> uses;
+    for (const std::size_t each : reductions) collect_heavy(node(each).in[0], {axis::i, axis::j}, uses);
+    for (const heavy_use& use : uses) {
+      if (first_equal_[use.node] == first_equal_[id]) return true;
+    }
+    return false;
+  }
+
   /// Lowers what one kernel evaluates at each element. The products and reductions under it come first, those with a
   /// result for each element last, since only the step just before can take the element-wise work in.
   ir::value_id lower_section(std::size_t root, axes at, bool is_stored) {
     detail::list<heavy_use> uses;
-    collect_heavy(root, at, uses);
-    for (int rank = 0; rank <= 2; ++rank) {
-      for (const heavy_use& use : uses) {
-        const bool is_transposed = is_stored && use.at.row.axis == axis::j && use.at.col.axis == axis::i;
-        if (use.at.rank() == rank) compute_heavy(use.node, is_transposed);
-      }
-    }
+    if (!is_sweeping_) collect_heavy(root, at, uses);
+    compute_all(uses, is_stored);
     return lower(root, at);
   }
 
-  void collect_heavy(std::size_t id, axes at, detail::list<heavy_use>& uses) const {
+  void compute_all(const detail::list<heavy_use>& uses, bool is_stored) {
+    for (int rank = 0; rank <= 2; ++rank) {
+      for (const heavy_use& use : uses) {
+        if (use.at.rank() != rank) continue;
+        if (!ir::is_heavy(node(use.node).op)) {
+          compute_element_wise(use.node);
+        } else if (use.diagonal != ir::extent_any && node(use.node).op == opcode::product) {
+          compute_diagonal(use.node, use.diagonal);
+        } else {
+          compute_heavy(use.node, is_stored && use.at.row.axis == axis::j && use.at.col.axis == axis::i);
+        }
+      }
+    }
+  }
+
+  /// `diagonal` is the length of the one that `at` walks, if it does.
+  void collect_heavy(std::size_t id, axes at, detail::list<heavy_use>& uses,
+                     ir::extent_id diagonal = ir::extent_any) const {
     if (id == ir::no_node || computed_[first_equal_[id]].array != ir::no_value) return;
     at = narrowed(id, at);
-    if (ir::is_heavy(node(id).op)) return uses.push_back({id, at});
-    for (const ir::node_id input : node(id).in) collect_heavy(input, for_input(node(id), at), uses);
+    const ir::node& top = node(id);
+    if (top.op == opcode::diagonal) diagonal = top.rows;
+    if (!at.is_diagonal() && top.op != opcode::diagonal) diagonal = ir::extent_any;
+    if (is_nested(id)) {
+      // Each element of a factor is read many times, so it is computed once.
+      for (const ir::node_id factor : {top.in[0], top.in[1]}) {
+        const std::size_t inner = without_transposes(factor);
+        if (node(inner).op != opcode::load) uses.push_back({inner, {axis::i, axis::none}});
+      }
+      return;
+    }
+    if (ir::is_heavy(top.op)) return uses.push_back({id, at, diagonal});
+    // Under a map, a kernel reads other elements than those at its own indices.
+    if (top.op == opcode::reindex) at = {{at.row.axis, 0}, {at.col.axis, 0}};
+    for (const ir::node_id input : top.in) collect_heavy(input, for_input(top, at), uses, diagonal);
+  }
+
+  bool is_nested(std::size_t id) const { return node(id).op == opcode::product && node(id).detail != 0; }
+
+  std::size_t without_transposes(std::size_t id) const {
+    while (node(id).op == opcode::transpose) id = node(id).in[0];
+    return id;
   }
 
   ir::value_id lower(std::size_t id, axes at) {
@@ -144,6 +257,18 @@ class lowering {
     const ir::node& current = node(id).op == opcode::parameter ? node(id) : node(first_equal_[id]);
     if (const stored held = computed_[first_equal_[id]]; held.array != ir::no_value) {
       return held.transposed ? values_.load(held.array, at.col, at.row) : values_.load(held.array, at.row, at.col);
+    }
+    if (swept_[first_equal_[id]] != ir::no_value && at.is_plain() && at.row.axis == axis::i)
+      return swept_[first_equal_[id]];
+    if (diagonals_[first_equal_[id]] != ir::no_value && at.is_diagonal())
+      return values_.load(diagonals_[first_equal_[id]], at.row, axis::none);
+    if (is_nested(id)) {
+      return values_.intern(
+          {.op = opcode::product,
+           .type = ir::arithmetic_type(current.type),
+           .detail = current.detail,
+           .in = {product_term(current, {at.row, axis::k}, {axis::k, at.col}), ir::no_value, ir::no_value},
+           .leaf = node(current.in[0]).cols});
     }
     switch (current.op) {
       case opcode::load: return values_.load(current.leaf, at.row, at.col);
@@ -175,7 +300,7 @@ class lowering {
   /// A temporary under a map would still need the map's arguments, so only the outermost map may ask for one.
   ir::value_id lower_reindex(const ir::node& current, axes at) {
     const ir::value_id fused = lower(current.in[0], mapped(current, at));
-    if (!at.is_plain() || plan_.argument_words({fused}) <= max_value_words_) return fused;
+    if (is_sweeping_ || !at.is_plain() || plan_.argument_words({fused}) <= max_value_words_) return fused;
     compute_element_wise(current.in[0]);
     return lower(current.in[0], mapped(current, at));
   }
@@ -184,7 +309,7 @@ class lowering {
     detail::list<ir::value_id> in(3, ir::no_value);
     for (std::size_t n = 0; n < 3 && current.in[n] != ir::no_node; ++n) in[n] = lower(current.in[n], at);
     // A kernel takes only so many arguments: the input with the most goes to a temporary.
-    while (at.is_plain() && plan_.argument_words(in) > max_value_words_) {
+    while (!is_sweeping_ && at.is_plain() && plan_.argument_words(in) > max_value_words_) {
       std::size_t widest = 0;
       for (std::size_t n = 1; n < 3; ++n) {
         if (plan_.argument_words({in[n]}) > plan_.argument_words({in[widest]})) widest = n;
@@ -196,13 +321,32 @@ class lowering {
   }
 
   void compute_element_wise(std::size_t id) {
+    if (computed_[first_equal_[id]].array != ir::no_value) return;
     const ir::array_id array = temporary(node(id).type, node(id).rows, node(id).cols);
     assign(array, id, ir::triangle::none);
     computed_[first_equal_[id]] = {array, false};
   }
 
+  /// Each element of a product's diagonal is the sum of a line of terms.
+  void compute_diagonal(std::size_t id, ir::extent_id length) {
+    const ir::node& product = node(id);
+    ir::step work;
+    work.core = ir::core_kind::lines;
+    work.rows = length;
+    work.depth = node(product.in[0]).cols;
+    if (work.depth == ir::extent_zero || length == ir::extent_zero || diagonals_[first_equal_[id]] != ir::no_value ||
+        computed_[first_equal_[id]].array != ir::no_value)
+      return;
+    const ir::array_id array = temporary(product.type, length, ir::extent_one);
+    work.stores = {{values_.load(array, axis::i, axis::none), values_.leaf(opcode::result, product.type, array)}};
+    work.lines.push_back(reduction_of(product, {axis::i, axis::j}, array));
+    fuser_.append(work);
+    diagonals_[first_equal_[id]] = array;
+  }
+
   void compute_heavy(std::size_t id, bool transposed) {
     const ir::node& heavy = node(id);
+    if (is_nested(id)) return compute_element_wise(id);
     if (heavy.op == opcode::output) return compute_call(id);
     const ir::node& input = node(heavy.in[0]);
     const bool of_nothing = input.cols == ir::extent_zero || input.rows == ir::extent_zero;
@@ -311,16 +455,21 @@ class lowering {
     return values_.intern({.op = opcode::where, .type = type, .in = {inside, term, values_.leaf(opcode::zero, type)}});
   }
 
+  ir::value_id product_term(const ir::node& product, axes left_at, axes right_at) {
+    const ir::value_id left = lower(product.in[0], left_at);
+    const ir::value_id right = lower(product.in[1], right_at);
+    const opcode times = ir::is_floating(product.type) ? opcode::plain_multiply : opcode::multiply;
+    const ir::value_id term = within(region_of(product.in[0]), narrowed(product.in[0], left_at),
+                                     values_.arithmetic(times, product.type, left, right));
+    return within(region_of(product.in[1]), narrowed(product.in[1], right_at), term);
+  }
+
   /// A product with a single row or column is the sum of element-wise products, like any other reduction.
   ir::reduction reduction_of(const ir::node& heavy, axes at, ir::array_id key) {
     if (heavy.op == opcode::product) {
-      const ir::value_id left = lower_section(heavy.in[0], at, false);
-      const ir::value_id right = lower_section(heavy.in[1], {at.col, at.row}, false);
-      const opcode times = ir::is_floating(heavy.type) ? opcode::plain_multiply : opcode::multiply;
-      ir::value_id term = values_.arithmetic(times, heavy.type, left, right);
-      term = within(region_of(heavy.in[0]), narrowed(heavy.in[0], at), term);
-      return {ir::reducer::inner_product, within(region_of(heavy.in[1]), narrowed(heavy.in[1], {at.col, at.row}), term),
-              key};
+      lower_section(heavy.in[0], at, false);
+      lower_section(heavy.in[1], {at.col, at.row}, false);
+      return {ir::reducer::inner_product, product_term(heavy, at, {at.col, at.row}), key};
     }
     const auto kind = static_cast<ir::reducer>(heavy.detail);
     const ir::value_id term = lower_section(heavy.in[0], at, false);
@@ -344,8 +493,7 @@ class lowering {
 
   ir::value_id product_operand(std::size_t id, axes at, ir::element_type type) {
     // Work on an inner product's result is done once, as its epilogue, instead of each time this product reads it.
-    std::size_t inner = id;
-    while (node(inner).op == opcode::transpose) inner = node(inner).in[0];
+    const std::size_t inner = without_transposes(id);
     detail::list<heavy_use> uses;
     if (!ir::is_heavy(node(inner).op)) collect_heavy(inner, {axis::i, axis::j}, uses);
     for (const heavy_use& use : uses) {
@@ -359,6 +507,9 @@ class lowering {
   const form& source_;
   detail::list<std::size_t> first_equal_;
   detail::list<stored> computed_;
+  detail::list<ir::array_id> diagonals_;  ///< the temporaries that hold those of products
+  detail::list<ir::value_id> swept_;      ///< the results of the sweep that is being lowered
+  bool is_sweeping_ = false;
   ir::plan plan_;
   value_table values_;
   step_fuser fuser_;

@@ -90,7 +90,7 @@ inline detail::list<profile_key> keys_for(profile_key key) {
   // Comparisons are computed as int32, and no row names their type.
   if (key.type == ir::element_type::boolean) key.type = ir::element_type::int32;
   detail::list<profile_key> keys{key};
-  while (key.shape != shape_class::any) {
+  while (key.shape != shape_class::any && key.shape != shape_class::modelled) {
     key.shape = row_of(key.shape).parent;
     keys.push_back(key);
   }

@@ -22,7 +22,8 @@ enum class shape_class : std::uint8_t {
   deep,    ///< M and N are short, and K is long
   medium,  ///< large, yet with few tiles for each compute unit
   large,
-  tiny,  ///< small, with M and N at most 32, as in many batches
+  tiny,      ///< small, with M and N at most 32, as in many batches
+  modelled,  ///< any shape: of all such rows, the one whose costs predict the least time serves
 };
 
 struct shape_row {
@@ -42,6 +43,7 @@ inline constexpr auto shape_table = std::to_array<shape_row>({
     {shape_class::medium, "medium", shape_class::large},
     {shape_class::large, "large", shape_class::any},
     {shape_class::tiny, "tiny", shape_class::small},
+    {shape_class::modelled, "modelled", shape_class::any},
 });
 
 constexpr const shape_row& row_of(shape_class shape) {

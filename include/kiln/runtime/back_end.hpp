@@ -49,20 +49,21 @@
 KILN_UNOPTIMISED
 #include <kiln/ir/element_bytes.hpp>
 #include <kiln/ir/plan.hpp>
-#include <kiln/ir/rewriting.hpp>
 #include <kiln/opencl/discovery.hpp>
 KILN_OPTIMISED
 
+#include <kiln/ir/rewriting.hpp>
 #include <kiln/opencl/queue.hpp>
 
 KILN_UNOPTIMISED
-#include <kiln/profiles/profile.hpp>
+#include <kiln/profiles/parameter_reader.hpp>
 #include <kiln/runtime/device_choice.hpp>
 #include <kiln/runtime/process.hpp>
 #include <kiln/runtime/status_word.hpp>
 #include <kiln/types/explanation.ipp>
 KILN_OPTIMISED
 
+#include <kiln/generator/product_model.hpp>
 #include <kiln/generator/variant.hpp>
 #include <kiln/planner/form.hpp>
 #include <kiln/runtime/step_launcher.hpp>

@@ -32,6 +32,7 @@ class engine {
         programs(commands),
         pool(commands),
         chooser(commands, programs),
+        products(chooser),
         plans(commands.device),
         staging(commands) {}
 
@@ -45,6 +46,7 @@ class engine {
   /// Call when the profiles have changed.
   KILN_COLD void forget_kernels() {
     plans.clear();
+    products.clear();
     primitives.clear();
   }
 
@@ -71,6 +73,7 @@ class engine {
   program_cache programs;
   scratch_pool pool;
   kernel_chooser chooser;
+  product_chooser products;
   ir::rewriter rewriter;
   plan_cache plans;
   detail::list<built_primitive> primitives;

@@ -48,6 +48,7 @@ class kernel_job {
 
   profiles::profile_key key;
   std::span<const profiles::default_row> default_rows;
+  const profiles::candidate* only_row = nullptr;  ///< if set, no other is tried
   bool is_optional = false;
   bool has_cautious_form = false;
 
@@ -72,7 +73,8 @@ class kernel_chooser {
     if (profiles::may_cut_loops(identity)) require_whole_loops();
     const auto& [kind, type, shape] = job.key;
     const detail::list<profiles::candidate> ladder =
-        profiles::candidates(identity, job.key, external, job.default_rows, job.is_optional);
+        job.only_row != nullptr ? detail::list<profiles::candidate>{*job.only_row}
+                                : profiles::candidates(identity, job.key, external, job.default_rows, job.is_optional);
     std::string objection;
     for (const profiles::candidate& rung : ladder) {
       const bool is_last = &rung == &ladder.back() && !job.is_optional;

@@ -10,6 +10,7 @@
 
 #include <kiln/detail/list.hpp>
 #include <kiln/planner/planner.hpp>
+#include <kiln/runtime/product_choice.hpp>
 #include <kiln/runtime/step_choice.hpp>
 
 namespace kiln::runtime {
@@ -17,14 +18,14 @@ namespace kiln::runtime {
 /// A plan, and the kernels that have been built for each of its steps.
 struct cached_plan {
   struct step_kernels {
-    bool stores_by_rows = false;
+    product_facts product;
     detail::list<std::shared_ptr<built_step>> variants;
   };
 
   KILN_COLD cached_plan(const planner::form& form, std::size_t max_words)
       : key(form.key()), plan(planner::make_plan(form, max_words)), steps(plan.steps.size()) {
     for (std::size_t n = 0; n < steps.size(); ++n) {
-      steps[n].stores_by_rows = generator::stores_by_rows(plan, plan.steps[n]);
+      if (plan.steps[n].core == ir::core_kind::product) steps[n].product = {plan, plan.steps[n]};
       for (const ir::value_id target : ir::written(plan.steps[n])) {
         const ir::array_id array = plan.values[target].leaf;
         if (array >= plan.operand_count && !temporaries.contains(array)) temporaries.push_back(array);

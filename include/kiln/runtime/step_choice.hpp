@@ -19,26 +19,30 @@ class step_job final : kernel_job {
     has_cautious_form = true;
   }
 
-  std::shared_ptr<built_step> chosen() {
+  /// `modelled` is the row that the variant names, if any. Null if that one cannot serve.
+  std::shared_ptr<built_step> chosen(const profiles::candidate* modelled = nullptr) {
     const profiles::profile_key portable = generator::key_of(plan_, work_, variant_);
     const std::string formula = ir::formula_text(plan_, work_).spelled();
     std::shared_ptr<built_step> built;
-    for (is_optional = variant_.format != generator::unit_format::none; built == nullptr; is_optional = false) {
-      key = {is_optional ? generator::kinds::matrix_unit_product : portable.kind, portable.type, portable.shape};
+    only_row = modelled;
+    for (on_units_ = variant_.format != generator::unit_format::none; built == nullptr; on_units_ = false) {
+      is_optional = on_units_ || modelled != nullptr;
+      key = {on_units_ ? generator::kinds::matrix_unit_product : portable.kind, portable.type, portable.shape};
       built = chooser_.choose(*this, concat({key.kind, " in ", ir::name_of(key.type), " (", formula, ")"}));
+      if (built == nullptr && modelled != nullptr) return nullptr;
     }
     if (built->routine->reports_faults) built->formula = chooser_.commands.status.formula_id(formula);
     return built;
   }
 
  private:
-  generator::unit_format format() const { return is_optional ? variant_.format : generator::unit_format::none; }
+  generator::unit_format format() const { return on_units_ ? variant_.format : generator::unit_format::none; }
 
   std::unique_ptr<generator::routine> generate(profiles::parameter_reader& parameters, bool cautious) override {
     // In `kiln-profiles 1`, a row whose group_size is too large serves no kind, not even a product, which ignores it.
     require_room(chooser_.commands.device, parameters.group_size());
-    return generator::generate(
-        {plan_, work_, parameters, limits_of(chooser_.commands.device), variant_.flipped, format(), cautious});
+    return generator::generate({plan_, work_, parameters, limits_of(chooser_.commands.device), variant_.flipped,
+                                format(), cautious, variant_.mirrored});
   }
 
   bool passes_trial(built_step& built) override {
@@ -46,7 +50,7 @@ class step_job final : kernel_job {
     built.has_tried_parts = built.routine->works_in_parts(sizes_);
     const auto passes = [&](bool in_parts) {
       return chooser_.verdict(*built.program, in_parts ? "a trial in parts" : "a trial", [&](device_queue& bench) {
-        return (in_parts || !is_optional || units_work(bench, built)) &&
+        return (in_parts || !on_units_ || units_work(bench, built)) &&
                step_trial(bench, plan_, work_, built).passes(in_parts);
       });
     };
@@ -57,9 +61,13 @@ class step_job final : kernel_job {
   bool units_work(device_queue& bench, const built_step& wanted) {
     profiles::parameter_reader own(key, wanted.parameters);
     const generator::device_limits device = limits_of(bench.device);
-    unit_check check(bench, key.type,
-                     generator::unit_layout({plan_, work_, own, device, variant_.flipped, format()}).format);
-    profiles::parameter_reader parameters({key.kind, key.type, profiles::shape_class::large}, wanted.parameters);
+    // The family `direct` has many tiles and one way to multiply, so one tile is tried for all.
+    const bool is_direct = generator::family_of(wanted.parameters) == "direct";
+    const profiles::profile settings = is_direct ? profiles::profile{"family=direct stages=3"} : wanted.parameters;
+    unit_check check(
+        bench, key.type,
+        is_direct ? format() : generator::unit_layout({plan_, work_, own, device, variant_.flipped, format()}).format);
+    profiles::parameter_reader parameters({key.kind, key.type, profiles::shape_class::large}, settings);
     const std::shared_ptr<built_step> built = chooser_.build(
         generator::generate({check.plan, check.plan.steps.front(), parameters, device, false, format()}), parameters);
     scratch_pool pool(bench);
@@ -72,6 +80,7 @@ class step_job final : kernel_job {
   const ir::step& work_;
   generator::variant variant_;
   const generator::problem& sizes_;
+  bool on_units_ = false;
 };
 
 }  // namespace kiln::runtime

@@ -16,8 +16,7 @@ class submission {
  public:
   submission(engine& owner, const ir::program& source)
       : owner_(owner),
-        source_(ir::rewriter::may_change(source) ? owner.rewriter.rewritten(source, owner.mode != accuracy::strict)
-                                                 : source),
+        source_(ir::rewriter::may_change(source) ? owner.rewriter.rewritten(source, terms_of(owner)) : source),
         cached_(owner.plans.find(source_)) {
     owner_.arrays.resize(plan().arrays.size());
     for (std::size_t n = 0; n < source_.operands.size(); ++n) {
@@ -34,7 +33,10 @@ class submission {
   void run() {
     const std::size_t steps = plan().steps.size();
     // Whatever can be refused is refused before the first launch.
-    for (std::size_t n = 1; n < steps; ++n) kernels_for(n, sizes_of(n));
+    for (std::size_t n = 1; n < steps; ++n) {
+      generator::problem sizes = sizes_of(n);
+      kernels_for(n, sizes);
+    }
     for (const ir::array_id id : cached_.temporaries) {
       ir::operand& array = owner_.arrays[id];
       owner_.with_room([&] { array.memory = owner_.pool.borrow(bytes_of(array), scratch_pool::loan::statement); });
@@ -59,7 +61,7 @@ class submission {
     for (std::size_t n = 0; n < plan().steps.size(); ++n) {
       for (batch_range members = members_from(0, n); members.count > 0;
            members = members_from(members.first + members.count, n)) {
-        const generator::problem sizes = sizes_of(n);
+        generator::problem sizes = sizes_of(n);
         const built_step& step = kernels_for(n, sizes);
         step_lister lister(into, step, members.count);
         step.routine->schedule(sizes, lister);
@@ -72,6 +74,14 @@ class submission {
   static constexpr std::int64_t longest_product_side = 1 << 30;
   /// Some devices take no more groups along the second dimension of a launch.
   static constexpr std::int64_t most_members = 65535;
+
+  static ir::rewriting_terms terms_of(const engine& owner) {
+    const opencl::device_info& device = owner.commands.device;
+    return {
+        owner.mode != accuracy::strict, device.has_double, device.type == CL_DEVICE_TYPE_CPU,
+        static_cast<double>(device.compute_units),
+        static_cast<double>(std::min(owner.pool.limit, static_cast<std::int64_t>(device.max_allocation_bytes))) / 4};
+  }
 
   const ir::plan& plan() const { return cached_.plan; }
   bool is_product(std::size_t n) const { return plan().steps[n].core == ir::core_kind::product; }
@@ -119,7 +129,8 @@ class submission {
             numbers_.data()};
   }
 
-  const built_step& kernels_for(std::size_t n, const generator::problem& sizes) {
+  /// Also sets the splits of a product.
+  const built_step& kernels_for(std::size_t n, generator::problem& sizes) {
     const ir::step& work = plan().steps[n];
     if (work.core == ir::core_kind::primitive)
       return *static_cast<const built_step*>(source_.callees[work.callee].kernels);
@@ -129,30 +140,33 @@ class submission {
       if (std::max({sizes.rows, sizes.cols, sizes.depth}) > longest_product_side) {
         throw shape_error("no side of a matrix product may be longer than 2^30; multiply it in blocks");
       }
-      variant = generator::product_variant(sizes, known.stores_by_rows);
-      if (owner_.commands.device.compute_major != 0)
-        variant.format = generator::unit_format_for(work.product_type, owner_.mode, sizes);
+      variant = owner_.products.variant_for(known.product, owner_.mode, sizes);
     }
     for (std::shared_ptr<built_step>& built : known.variants) {
       if (built->variant != variant) continue;
       const std::array shape{sizes.rows, sizes.cols, sizes.depth};
       if (built->has_tried_parts || (built->undivided == shape && !plan().batched)) return *built;
-      if (built->routine->works_in_parts(sizes)) {
-        built = chosen(work, variant, sizes);
-      } else {
-        built->undivided = shape;
-      }
+      if (built->routine->works_in_parts(sizes)) return built_anew(n, variant, sizes, &built);
+      built->undivided = shape;
       return *built;
     }
-    known.variants.push_back(chosen(work, variant, sizes));
-    return *known.variants.back();
+    return built_anew(n, variant, sizes, nullptr);
   }
 
-  KILN_COLD std::shared_ptr<built_step> chosen(const ir::step& work, generator::variant variant,
-                                               const generator::problem& sizes) {
+  /// A modelled row that cannot serve leaves the menu, and the model chooses again.
+  KILN_COLD const built_step& built_anew(std::size_t n, generator::variant variant, generator::problem& sizes,
+                                         std::shared_ptr<built_step>* place) {
     std::shared_ptr<built_step> built;
-    owner_.with_room([&] { built = step_job(owner_.chooser, plan(), work, variant, sizes).chosen(); });
-    return built;
+    owner_.with_room([&] {
+      built = step_job(owner_.chooser, plan(), plan().steps[n], variant, sizes).chosen(owner_.products.row_of(variant));
+    });
+    if (built == nullptr) {
+      owner_.products.strike(variant);
+      return kernels_for(n, sizes);
+    }
+    if (place != nullptr) return *(*place = built);
+    cached_.steps[n].variants.push_back(built);
+    return *built;
   }
 
   /// If memory runs out before the step has begun, it is tried with an empty pool, and then with the least scratch.

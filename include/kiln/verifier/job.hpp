@@ -45,6 +45,7 @@ struct job {
 /// The job of a kind other than the matrix products, on a `rows` x `cols` matrix or on a vector of as many elements.
 inline job job_over(profiles::profile_key key, std::int64_t rows, std::int64_t cols) {
   if (key.kind == kinds::vector_saxpy || key.kind == kinds::scalar_reduction) return {key.kind, key.type, rows * cols};
+  if (key.kind == kinds::line_sweep) return {key.kind, key.type, rows, cols, 1, 1, true};
   if (key.kind.starts_with("matrix_vector")) return {key.kind, key.type, rows, 1, cols};
   return {key.kind, key.type, rows, cols};
 }

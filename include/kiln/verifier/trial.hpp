@@ -54,8 +54,8 @@ class staged_job {
       add(work.rows, work.depth, is_tt || work.kind == kinds::matrix_product_tn || work.kind == kinds::matrix_vector_t);
       add(work.depth, work.cols, is_tt || work.kind == kinds::matrix_product_nt);
     } else {
-      add(work.rows, updates() ? 1 : work.cols);
-      add(updates() ? work.cols : work.rows, updates() ? 1 : work.cols);
+      add(work.rows, updates() ? 1 : work.cols, sweeps());
+      add(updates() ? work.cols : work.rows, updates() ? 1 : work.cols, sweeps());
     }
     add(sums() ? 1 : work.rows, work.cols, work.result_by_rows);
   }
@@ -67,6 +67,7 @@ class staged_job {
     const algorithms::array z = arrays[2].in(where);
     if (updates()) return {lower(z), z + each_col(x) * trans(each_col(y))};
     if (sums()) return {z, reduced(ir::opcode::reduce_all, ir::reducer::sum, x * y)};
+    if (sweeps()) return {z, x - each_col(reduced(ir::opcode::reduce_rows, ir::reducer::sum, y))};
     return {z, multiplies() ? prod(x, y) : 2 * x + 3 * y};
   }
 
@@ -76,6 +77,7 @@ class staged_job {
  protected:
   bool multiplies() const { return kinds::is_product(work.kind) || work.kind.starts_with("matrix_vector"); }
   bool updates() const { return work.kind == kinds::rank_update; }
+  bool sweeps() const { return work.kind == kinds::line_sweep; }
   bool sums() const { return work.kind == kinds::scalar_reduction; }
 };
 
@@ -139,6 +141,14 @@ class trial : public staged_job {
   /// The statement, on the host.
   void compute(const ir::host_array& x, const ir::host_array& y, ir::host_array& z) const {
     if (!updates()) z = multiplies() ? host_product(x, y) : ir::host_array(arrays[2].at.rows, work.cols);
+    if (sweeps()) {
+      for (std::int64_t i = 0; i < work.rows; ++i) {
+        ir::number sum = 0;
+        for (std::int64_t j = 0; j < work.cols; ++j) sum += y(i, j);
+        for (std::int64_t j = 0; j < work.cols; ++j) z(i, j) = x(i, j) - sum;
+      }
+      return;
+    }
     for (std::int64_t j = 0; j < work.cols && !multiplies(); ++j) {
       for (std::int64_t i = updates() ? j : 0; i < work.rows; ++i)
         z(sums() ? 0 : i, j) += updates() ? x(i) * y(j) : sums() ? x(i) * y(i) : 2.0 * x(i, j) + 3.0 * y(i, j);

@@ -24,21 +24,20 @@ struct unit_parameters {
 };
 
 /// Whether the units can take both operands as they lie, unpacked.
-inline bool lie_well(const request& wanted) {
+inline bool lie_well(const ir::plan& plan, const ir::step& work) {
   for (const bool is_left : {true, false}) {
-    const ir::value_id operand = is_left ? wanted.work.left : wanted.work.right;
-    const ir::value& read = wanted.plan.values[operand];
-    if (read.op != ir::opcode::load || !wanted.plan.arrays[read.leaf].is(ir::array_facts::aligned)) return false;
-    const ir::stride_class across = wanted.plan.stride(operand, ir::axis::i);
-    const ir::stride_class deep = wanted.plan.stride(operand, ir::axis::j);
+    const ir::value_id operand = is_left ? work.left : work.right;
+    const ir::value& read = plan.values[operand];
+    if (read.op != ir::opcode::load || !plan.arrays[read.leaf].is(ir::array_facts::aligned)) return false;
+    const ir::stride_class across = plan.stride(operand, ir::axis::i);
+    const ir::stride_class deep = plan.stride(operand, ir::axis::j);
     const bool has_runs = (across == ir::stride_class::unit && deep == ir::stride_class::general) ||
                           (across == ir::stride_class::general && deep == ir::stride_class::unit);
     // A copy takes 16 bytes, which must not straddle a run's end.
-    const ir::extent_id lines = is_left ? wanted.work.rows : wanted.work.cols;
-    if (!ir::is_complex(read.type) &&
-        !wanted.plan.in_fours(across == ir::stride_class::unit ? lines : wanted.work.depth))
+    const ir::extent_id lines = is_left ? work.rows : work.cols;
+    if (!ir::is_complex(read.type) && !plan.in_fours(across == ir::stride_class::unit ? lines : work.depth))
       return false;
-    if (!has_runs || wanted.plan.arrays[read.leaf].type != wanted.work.product_type) return false;
+    if (!has_runs || plan.arrays[read.leaf].type != work.product_type) return false;
   }
   return true;
 }
@@ -51,8 +50,9 @@ struct unit_layout : unit_parameters {
 
   explicit unit_layout(const request& wanted)
       : unit_parameters(wanted.parameters),
-        format(wanted.format == unit_format::doubles && on_hopper && lie_well(wanted) ? unit_format::doubles_in_place
-                                                                                      : wanted.format),
+        format(wanted.format == unit_format::doubles && on_hopper && lie_well(wanted.plan, wanted.work)
+                   ? unit_format::doubles_in_place
+                   : wanted.format),
         reals(ir::is_complex(wanted.key().type) ? 2 : 1) {
     const device_limits& device = wanted.device;
     const auto& require = profiles::parameter_reader::require;

@@ -9,6 +9,26 @@
 
 namespace kiln::generator {
 
+inline constexpr const char* group_any_function = R"(
+// A barrier, which also tells whether any item's condition holds.
+bool group_any(bool mine) {
+  uint any;
+  asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; bar.red.or.pred p, 0, p; selp.u32 %0, 1, 0, p; }"
+               : "=r"(any) : "r"((uint)mine) : "memory");
+  return any;
+}
+)";
+
+inline constexpr const char* keep_partial_sums = R"(
+if (((as_uint(left_scale) | as_uint(right_scale)) & 1) == 0) {
+  UNROLL for (int n = 0; n < SUMS; ++n) sums[n] = fma(partial[n], fabs(left_scale * right_scale) * $factor, sums[n]);
+} else {
+  global const float* const of_rows = line_scales + (left_place + step) * 128 + item_row;
+  global const float* const of_cols = line_scales + (right_place + step) * 128 + item_col;
+  UNROLL for (int n = 0; n < SUMS; ++n) sums[n] = fma(partial[n] * of_rows[sum_row(n)], of_cols[sum_col(n)] * $factor, sums[n]);
+}
+)";
+
 inline constexpr const char* warpgroup_macros = R"(
 // NVIDIA's OpenCL cannot target sm_90a, which these instructions need. They are PTX comments until the runtime has
 // changed the target of the built program, and removed the marks.
@@ -132,18 +152,15 @@ class unit_instructions {
                  : text;
     }
     const std::string_view wait = uses_warpgroups() ? "WGMMA_WAIT(partial, 0);\n" : "";
-    const std::string_view keep =
-        "UNROLL for (int n = 0; n < SUMS; ++n) sums[n] = fma(partial[n], $factor, sums[n]);\n";
     text += "// The units truncate as they add, so their sums are kept short, and join ordinary ones.\n";
     if (layout_.format == unit_format::split) {
       const int low = layout_.part_slots();
-      text += concat({products("partial", {{low, 0}, {0, low}}, true), wait,
-                      fill(keep, {{"factor", "fabs(left_scale * right_scale) * 0x1p-11f"}})});
+      text += concat(
+          {products("partial", {{low, 0}, {0, low}}, true), wait, fill(keep_partial_sums, {{"factor", "0x1p-11f"}})});
     }
     return concat({text, products("partial", {{0, 0}}, true), wait,
                    uses_warpgroups() ? "if (lane == 0) gate_arrive(empty + step % STAGES);\n" : "",
-                   fill(keep, {{"factor", "fabs(left_scale * right_scale)"}}),
-                   "doubt += left_scale > 0 && right_scale > 0 ? 0 : fabs(left_scale * right_scale);\n"});
+                   fill(keep_partial_sums, {{"factor", "1"}})});
   }
 
   std::string after_last_step() const {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include <kiln/generator/tiled_product.hpp>
+#include <kiln/generator/units/hard_values.hpp>
 #include <kiln/generator/units/in_place.hpp>
 #include <kiln/generator/units/instructions.hpp>
 #include <kiln/generator/units/pack.hpp>
@@ -75,32 +76,6 @@ global const uint4* const left = packed + left_place * TILE_SLOTS;
 global const uint4* const right = packed + right_place * TILE_SLOTS;
 )";
 
-inline constexpr const char* accuracy_fallback = R"(
-// Accuracy fallback. Values that were too small for a half may have cost each sum an error in proportion to `doubt`.
-// Unless that is negligible beside every sum, the tile is computed again with ordinary multiply-adds. So is one that
-// met a huge, infinite or NaN value, whose `doubt` is NaN.
-float least = INFINITY;
-UNROLL for (int n = 0; n < SUMS; ++n) least = fmin(least, fabs(sums[n]));
-const bool is_recomputed = consumer_any(!(least >= doubt * $margin));
-if (is_recomputed) {
-  local float(*const a)[$STRICT + 4] = (local float(*)[$STRICT + 4])stages;
-  local float(*const b)[$STRICT + 4] = a + 128;
-  UNROLL for (int n = 0; n < SUMS; ++n) sums[n] = 0;
-  const int end_k = min((long)(first_step + count) * (DEPTH / REALS), depth);
-  ROLLED for (int k0 = first_step * (DEPTH / REALS); k0 < end_k; k0 += $STRICT / REALS) {
-    consumer_barrier();
-    $gather_left
-    $gather_right
-    consumer_barrier();
-    ROLLED for (int k = 0; k < $STRICT; k += 4) UNROLL for (int n = 0; n < SUMS; ++n) {
-      const float4 x = *(local const float4*)(a[item_row + sum_row(n)] + k);
-      const float4 y = *(local const float4*)(b[item_col + sum_col(n)] + k);
-      sums[n] = fma(x.w, y.w, fma(x.z, y.z, fma(x.y, y.y, fma(x.x, y.x, sums[n]))));
-    }
-  }
-}
-)";
-
 inline constexpr const char* find_single_terms = R"(
 // Half of the items look at a row each, and half at a column. `single` is the depth of the line's only term, if it has
 // just one. Dense lines show that they have more in their first tile.
@@ -109,7 +84,7 @@ ROLLED for (uint step = 0; step < count && single != -2; ++step) {
   const uint code = step == 0 ? first_code : codes[step * 128];
   if (code != 0) single = single == -1 && code != 255 ? (int)((first_step + step) * (DEPTH / REALS) + code - 1) : -2;
 }
-const bool has_singles = consumer_any(single >= 0 && !is_recomputed);
+const bool has_singles = consumer_any(single >= 0);
 )";
 
 inline constexpr const char* multiply_single_terms = R"(
@@ -160,17 +135,6 @@ class unit_product_routine final : public routine {
     return cols;
   }
 
-  std::string fallback(kernel_writer& kernel, const product_parts& parts, int local_bytes) const {
-    if (!layout_.is_scaled()) return {};
-    const int depth = std::min(layout_.depth, 32) / (local_bytes < 2 * unit_tile_lines * 36 * 4 ? 2 : 1);
-    // For each unit of doubt, a split loses under 2^-13 and is allowed a quarter of depth * 2^-24; a rounding
-    // loses under 2^-3 and is allowed 2^-12.
-    return fill(accuracy_fallback, {{"margin", layout_.format == unit_format::split ? "(0x1p13f / depth)" : "0x1p9f"},
-                                    {"STRICT", depth},
-                                    {"gather_left", gather_tile(kernel, parts, true, "a", "first_row", depth)},
-                                    {"gather_right", gather_tile(kernel, parts, false, "b", "first_col", depth)}});
-  }
-
   std::string single_terms(kernel_writer& kernel, const product_parts& parts) const {
     if (layout_.format != unit_format::split) return {};
     const std::string put =
@@ -211,12 +175,13 @@ class unit_product_routine final : public routine {
     parts.program.aliases({{"real_lanes", real_name(parts.type, parts.width)}});
     if (!in_place) add_pack_kernel(*this, parts, layout_);
     parts.program.add(concat({fill(tile_order_function), consumer_functions, local_address_function,
-                              on_hopper ? gate_functions : "", on_hopper && !in_place ? fetch_function : "", "\n",
+                              layout_.is_scaled() ? warp_sum_function : "", on_hopper ? gate_functions : "",
+                              on_hopper && !in_place ? fetch_function : "", "\n",
                               in_place ? left.place_function() + right.place_function() : "", units.definitions()}));
 
     kernel_writer kernel(parts.wanted, parts.program,
                          {"rows", "cols", "depth", "steps", "panel_row", "panel_col", "row_tiles", "col_tiles",
-                          "right_start", "scales_start", "codes_start", "splits", "split_steps"});
+                          "right_start", "scales_start", "lines_start", "codes_start", "splits", "split_steps"});
     if (!in_place) kernel.scratch(scratch_slot::workspace, "const uint4", "packed");
     const std::string copy =
         in_place ? fill(copy_share, {{"copies", left.copy(kernel, 0) + right.copy(kernel, left.reals())}}) : "";
@@ -227,27 +192,30 @@ class unit_product_routine final : public routine {
     const std::string_view read_scales =
         "const float left_scale = scales[left_place + step], right_scale = scales[right_place + step];";
     const std::string_view scaled_state =
-        "global const float* const scales = (global const float*)(packed + scales_start);\nfloat partial[SUMS] = {0}, "
-        "doubt = 0;";
+        "global const float* const line_scales = (global const float*)(packed + lines_start);\n"
+        "global const float* const scales = (global const float*)(packed + scales_start);\nfloat partial[SUMS] = {0};";
+    const std::string foresee = layout_.is_scaled() ? foresight(kernel, parts, layout_) : "const bool is_hard = false;";
     const bool is_split = layout_.format == unit_format::split;
     const std::string_view line_codes =
         "\nglobal const uchar* const codes = (global const uchar*)(packed + codes_start) + item % 128 +\n"
         "                                  (item < 128 ? left_place : right_place) * 128;\n"
         "const uint first_code = codes[0];";
-    const std::string text =
-        fill(unit_product_kernel,
-             {{"skip_tile", parts.skip_outside("first_row", unit_tile_lines, "first_col", "ELEMENT_COLS", "return")},
-              {"packed_tiles", in_place ? "" : fill(find_packed_tiles)},
-              {"scaled_state", concat({layout_.is_scaled() ? scaled_state : "", is_split ? line_codes : ""})},
-              {"find_single_terms", is_split ? fill(find_single_terms) : ""},
-              {"multiply_single_terms", single_terms(kernel, parts)},
-              {"pipeline", concat({on_hopper ? fill(open_gates, {{"feeders", in_place ? 256 : 1}}) : "",
-                                   fill(loop, {{"multiply", units.step(copy)}},
-                                        {{"read_scales", layout_.is_scaled() ? read_scales : ""}, {"copy", copy}})})},
-              {"after_last_step", units.after_last_step()},
-              {"fallback", fallback(kernel, parts, local_bytes)},
-              {"result", layout_.reals == 1 ? "*from" : concat({parts.wide(), "_of(*from, from[PITCH / WIDTH])"})},
-              {"deliver", parts.deliver(kernel)}});
+    const std::string text = fill(
+        unit_product_kernel,
+        {{"skip_tile", parts.skip_outside("first_row", unit_tile_lines, "first_col", "ELEMENT_COLS", "return")},
+         {"packed_tiles", in_place ? "" : fill(find_packed_tiles)},
+         {"scaled_state", concat({layout_.is_scaled() ? scaled_state : "", is_split ? line_codes : ""})},
+         {"find_single_terms", is_split ? fill(find_single_terms) : ""},
+         {"multiply_single_terms", single_terms(kernel, parts)},
+         {"pipeline",
+          concat(
+              {on_hopper ? fill(open_gates, {{"feeders", in_place ? 256 : 1}}) : "",
+               fill(loop, {{"multiply", units.step(copy)}},
+                    {{"read_scales", layout_.is_scaled() ? read_scales : ""}, {"copy", copy}, {"foresee", foresee}})})},
+         {"after_last_step", units.after_last_step()},
+         {"fallback", layout_.is_scaled() ? fallback(kernel, parts, layout_, local_bytes) : ""},
+         {"result", layout_.reals == 1 ? "*from" : concat({parts.wide(), "_of(*from, from[PITCH / WIDTH])"})},
+         {"deliver", parts.deliver(kernel)}});
     hides_hopper_instructions = units.uses_warpgroups();
     const std::string_view kind = parts.wanted.key().kind;
     kernel.finish(*this, kind, layout_.is_scaled() ? concat({kind, ", with its accuracy fallback"}) : std::string(kind),
@@ -276,16 +244,20 @@ inline void kiln::generator::unit_product_routine::schedule(const problem& step_
   product_.reserve_splits(out, sizes, splits);
 
   if (layout_.is_in_place()) {
-    out.launch(0, row_tiles * col_tiles * splits,
-               {sizes.rows, sizes.cols, sizes.depth, steps, 0, 0, row_tiles, col_tiles, 0, 0, 0, splits, split_steps});
+    out.launch(
+        0, row_tiles * col_tiles * splits,
+        {sizes.rows, sizes.cols, sizes.depth, steps, 0, 0, row_tiles, col_tiles, 0, 0, 0, 0, splits, split_steps});
     return product_.sum_splits(out, *this, sizes, splits);
   }
 
-  // Panels span the whole depth, and as many tiles as fit the scratch. Each packed tile has a scale of 4 bytes,
-  // and a split one a byte for each line.
+  // Panels span the whole depth, and as many tiles as fit the scratch. A scaled tile has 4 bytes for itself and
+  // for each line, and a split one another byte for each line.
   const std::int64_t code_slots = layout_.format == unit_format::split ? unit_tile_lines / 16 : 0;
-  const std::int64_t room = std::max<std::int64_t>(
-      sizes.scratch_limit / (splits > 1 ? 2 : 1) / (steps * (16 * (layout_.tile_slots() + code_slots) + 4)), 3);
+  const std::int64_t line_slots = layout_.is_scaled() ? unit_tile_lines / 4 : 0;
+  const std::int64_t room =
+      std::max<std::int64_t>(sizes.scratch_limit / (splits > 1 ? 2 : 1) /
+                                 (steps * (16 * (layout_.tile_slots() + code_slots + line_slots) + 4)),
+                             3);
   const std::int64_t right_tiles = layout_.right_tiles();
   const std::int64_t most_rows = std::max(room / 3, room - col_tiles * right_tiles);
   const std::int64_t panel_rows = divide_up(row_tiles, divide_up(row_tiles, most_rows));
@@ -293,7 +265,8 @@ inline void kiln::generator::unit_product_routine::schedule(const problem& step_
   const std::int64_t right_start = panel_rows * steps;
   const std::int64_t packed_tiles = right_start + panel_cols * right_tiles * steps;
   const std::int64_t codes_start = packed_tiles * layout_.tile_slots();
-  const std::int64_t scales_start = codes_start + packed_tiles * code_slots;
+  const std::int64_t lines_start = codes_start + packed_tiles * code_slots;
+  const std::int64_t scales_start = lines_start + packed_tiles * line_slots;
   out.reserve(scratch_slot::workspace, 16 * scales_start + 4 * packed_tiles);
 
   for (std::int64_t col = 0; col < col_tiles; col += panel_cols) {
@@ -306,10 +279,10 @@ inline void kiln::generator::unit_product_routine::schedule(const problem& step_
       const std::int64_t first_row = row * unit_tile_lines;
       out.launch(0, left_count + right_count,
                  {sizes.rows, sizes.cols, sizes.depth, steps, first_row, col * tile_cols, left_count, right_start,
-                  scales_start, codes_start});
+                  scales_start, lines_start, codes_start});
       out.launch(1, down * across * splits,
                  {sizes.rows, sizes.cols, sizes.depth, steps, first_row, col * tile_cols, down, across, right_start,
-                  scales_start, codes_start, splits, split_steps});
+                  scales_start, lines_start, codes_start, splits, split_steps});
     }
   }
   product_.sum_splits(out, *this, sizes, splits);

@@ -46,7 +46,8 @@ class host_step {
         side_(side),
         product_slack_(product_slack),
         found_(plan.values.size()),
-        results_(plan.arrays.size()) {}
+        results_(plan.arrays.size()),
+        nested_(plan.values.size()) {}
 
   std::int64_t extent(std::size_t id) const { return id <= ir::extent_one ? static_cast<std::int64_t>(id) : side_; }
 
@@ -57,20 +58,21 @@ class host_step {
   void run() {
     const std::int64_t rows = extent(work_.rows);
     const auto depth = static_cast<std::size_t>(extent(work_.depth));
-    const detail::list<estimate> left = table(work_.left, rows);
-    const detail::list<estimate> right = table(work_.right, extent(work_.cols));
-    detail::list<detail::list<estimate>> lines;
-    for (const ir::reduction& each : work_.lines) lines.push_back(table(each.term, rows));
+    const detail::list<estimate> left = table(work_.left, 0, rows);
+    const detail::list<estimate> right = table(work_.right, 0, extent(work_.cols));
     detail::list<detail::list<estimate>> terms(work_.totals.size());
 
     const detail::list<ir::value_id> body = plan_.needed(ir::joined(ir::body_roots(work_), ir::targets(work_.stores)));
     for (std::int64_t place = 0; place < rows * extent(work_.cols); ++place) {
-      const auto i = static_cast<std::size_t>(place % rows);
-      const auto j = static_cast<std::size_t>(place / rows);
-      if (work_.core == ir::core_kind::product)
-        results_[work_.product_key] = inner_product(&left[i * depth], &right[j * depth], depth, product_slack_);
-      for (std::size_t n = 0; n < lines.size(); ++n) reduce(work_.lines[n], &lines[n][i * depth], depth);
-      evaluate(body, place % rows, place / rows);
+      const std::int64_t i = place / extent(work_.cols);
+      const std::int64_t j = place % extent(work_.cols);
+      if (work_.core == ir::core_kind::product) {
+        results_[work_.product_key] = inner_product(&left[static_cast<std::size_t>(i) * depth],
+                                                    &right[static_cast<std::size_t>(j) * depth], depth, product_slack_);
+      }
+      for (std::size_t n = 0; j == 0 && n < work_.lines.size(); ++n)
+        reduce(work_.lines[n], table(work_.lines[n].term, i, i + 1).begin(), depth);
+      evaluate(body, i, j);
       for (std::size_t n = 0; n < terms.size(); ++n) terms[n].push_back(found_[work_.totals[n].term]);
       write(work_.stores);
     }
@@ -81,17 +83,20 @@ class host_step {
 
  private:
   /// A value at each depth of each line.
-  detail::list<estimate> table(ir::value_id root, std::int64_t lines) {
+  detail::list<estimate> table(ir::value_id root, std::int64_t first_line, std::int64_t end_line) {
     detail::list<estimate> all;
     const detail::list<ir::value_id> needed = plan_.needed({root});
-    for (std::int64_t place = 0; root != ir::no_value && place < lines * extent(work_.depth); ++place) {
+    for (std::int64_t place = first_line * extent(work_.depth);
+         root != ir::no_value && place < end_line * extent(work_.depth); ++place) {
       evaluate(needed, place / extent(work_.depth), place % extent(work_.depth));
       all.push_back(found_[root]);
     }
     return all;
   }
 
-  std::int64_t index(ir::axis which) const { return which == ir::axis::i ? i_ : which == ir::axis::j ? j_ : 0; }
+  std::int64_t index(ir::axis which) const {
+    return which == ir::axis::i ? i_ : which == ir::axis::j ? j_ : which == ir::axis::k ? k_ : 0;
+  }
 
   estimate& element(const ir::value& load) {
     estimated_array& array = arrays_[load.leaf];
@@ -107,6 +112,23 @@ class host_step {
     for (const ir::value_id id : needed) found_[id] = evaluated(plan_.values[id]);
   }
 
+  estimate nested_product(const ir::value& product) {
+    detail::list<ir::value_id>& needed = nested_[product.in[0]];
+    if (needed.empty()) needed = plan_.needed({product.in[0]});
+    estimate sum;
+    for (k_ = product.detail == ir::nested_in_a_loop ? extent(product.leaf) : product.detail; k_-- > 0;) {
+      evaluate(needed, i_, j_);
+      sum = added(sum, found_[product.in[0]], 8 * slack_of(product.type));
+    }
+    k_ = 0;
+    return in_range(sum, product.type);
+  }
+
+  static estimate added(const estimate& sum, const estimate& term, double slack) {
+    return {sum.value + term.value, sum.radius + term.radius + slack * size_of(term.value),
+            sum.is_known && term.is_known};
+  }
+
   estimate evaluated(const ir::value& current) {
     switch (current.op) {
       case ir::opcode::load: return element(current);
@@ -119,6 +141,7 @@ class host_step {
       case ir::opcode::index: return {static_cast<double>(index(current.row))};
       case ir::opcode::extent: return {static_cast<double>(extent(current.leaf))};
       case ir::opcode::zero: return {};
+      case ir::opcode::product: return nested_product(current);
       case ir::opcode::result: return in_range(results_[current.leaf], current.type);
       default: break;
     }
@@ -150,8 +173,7 @@ class host_step {
     double blur = 0;
     std::size_t best = 0;
     for (std::size_t k = 0; k < count; ++k) {
-      sum = {sum.value + terms[k].value, sum.radius + terms[k].radius + slack * size_of(terms[k].value),
-             sum.is_known && terms[k].is_known};
+      sum = added(sum, terms[k], slack);
       squares += terms[k].value.real() * terms[k].value.real() + terms[k].value.imag() * terms[k].value.imag();
       blur = std::max(blur, terms[k].radius);
       const double lead = terms[k].value.real() - terms[best].value.real();
@@ -179,8 +201,10 @@ class host_step {
   double product_slack_;
   std::int64_t i_ = 0;
   std::int64_t j_ = 0;
-  detail::list<estimate> found_;    ///< by value, at (i_, j_)
-  detail::list<estimate> results_;  ///< by key
+  std::int64_t k_ = 0;
+  detail::list<estimate> found_;                     ///< by value, at (i_, j_)
+  detail::list<estimate> results_;                   ///< by key
+  detail::list<detail::list<ir::value_id>> nested_;  ///< what the term of a nested product needs
 };
 
 }  // namespace kiln::runtime

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <kiln/generator/tiled_product.hpp>
+#include <kiln/generator/units/format.hpp>
+#include <string>
+
+// How a product of scaled halves finds the tiles whose values those cannot hold, and computes them in floats.
+
+namespace kiln::generator {
+
+inline constexpr const char* foresee_hard_values = R"(
+// Values that were too small for a half may cost each sum an error in proportion to `doubt`. A huge, infinite or NaN
+// value makes it NaN. Every warp finds the same.
+float doubt = 0, doubtful_steps = 0;
+ROLLED for (uint step = lane; step < count; step += 32) {
+  const float left_scale = scales[left_place + step], right_scale = scales[right_place + step];
+  if (left_scale > 0 && right_scale > 0) continue;
+  doubt += fabs(left_scale * right_scale);
+  ++doubtful_steps;
+}
+doubt = warp_sum(doubt) * $margin;
+const int first_k = first_step * ELEMENT_DEPTH, end_k = min((long)(first_step + count) * ELEMENT_DEPTH, depth);
+bool is_hard = !(doubt < INFINITY);
+if (!is_hard && 8 * warp_sum(doubtful_steps) > count) {
+  // Rather than find out after the whole pass, each warp tries one sum. Where terms cancel, some will be far smaller.
+  const int row = min(first_row + item / 32 % 3 * 127 / 2, (int)rows - 1);
+  const int col = min(first_col + item / 96 * (ELEMENT_COLS - 1) / 2, (int)cols - 1);
+  float sum = 0, magnitude = 0;
+  _Pragma("unroll 8") for (int k = first_k + lane; k < end_k; k += 32) {
+    number a, b;
+    {
+      $read_left
+    }
+    $read_right
+    sum += $term;
+    magnitude += fabs($term);
+  }
+  sum = fabs(warp_sum(sum));
+  is_hard = group_any(sum < doubt * (2 * sum < warp_sum(magnitude) ? 1024 : 2));
+}
+)";
+
+inline constexpr const char* accuracy_fallback = R"(
+// Accuracy fallback. Unless the doubt is negligible beside every sum, the tile takes ordinary multiply-adds.
+float least = INFINITY;
+UNROLL for (int n = 0; n < SUMS; ++n) least = fmin(least, fabs(sums[n]));
+if (consumer_any(is_hard || !(least >= doubt))) {
+  $tiled
+  return;
+}
+)";
+
+inline constexpr const char* warp_sum_function = R"(
+float warp_sum(float mine) {
+  UNROLL for (int apart = 16; apart > 0; apart /= 2) {
+    float other;
+    asm volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, 0xffffffff;" : "=f"(other) : "f"(mine), "r"(apart));
+    mine += other;
+  }
+  return mine;
+}
+)";
+
+/// Code for all items of a group, which declares `doubt` and `is_hard`.
+inline std::string foresight(kernel_writer& kernel, const product_parts& parts, const unit_layout& layout) {
+  // For each unit of doubt, a split loses under 2^-13 and is allowed a quarter of depth * 2^-24; a rounding loses
+  // under 2^-3 and is allowed 2^-12.
+  return fill(foresee_hard_values, {{"margin", layout.format == unit_format::split ? "(0x1p13f / depth)" : "0x1p9f"},
+                                    {"read_left", parts.left.into(kernel, "a", {.i = "row", .j = "k"})},
+                                    {"read_right", parts.right.into(kernel, "b", {.i = "col", .j = "k"})},
+                                    {"term", layout.reals == 1 ? "a * b" : "(a.re + a.im) * (b.re + b.im)"}});
+}
+
+/// Code for the 256 items that multiply, which may use the `local_bytes` of `stages`.
+inline std::string fallback(kernel_writer& kernel, const product_parts& parts, const unit_layout& layout,
+                            int local_bytes) {
+  const profiles::profile settings{concat({"group_rows=16 group_cols=16 item_rows=8 item_cols=", 8 / layout.reals,
+                                           " tile_depth=", (local_bytes >= 1 << 16 ? 16 : 8) / layout.reals})};
+  profiles::parameter_reader read(parts.wanted.key(), settings);
+  const tiled_parameters tuning(read);
+  const tile_multiplier tile(parts, tuning);
+  read.require(tile.local_bytes() <= static_cast<std::size_t>(local_bytes),
+               {"its stages are too small for its fallback"});
+  return fill(accuracy_fallback, {{"tiled", tile.declarations("stages") + tile.text(kernel, "consumer_barrier();")}});
+}
+
+}  // namespace kiln::generator
