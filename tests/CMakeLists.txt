@@ -37,14 +37,19 @@ endfunction()
 # The sources in the calling folder become the program test_FOLDER, compiled as one file so that the headers are parsed once.
 # Each source is a CTest test of its own, and so must keep its names in a namespace of its own. Its [thorough] cases are
 # a second test, and its [optional] ones, which some devices skip, a third. The arguments name the sources that make
-# kernels fail to build on purpose.
+# kernels fail to build on purpose. A folder that sets `all_thorough` is left out of the quick set.
 function(kiln_add_test_folder)
   get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE kiln_test_main)
   set_target_properties(test_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  add_dependencies(quick_set test_${folder})
+  if(all_thorough)
+    set(labels ${folder} thorough)
+  else()
+    set(labels ${folder})
+    add_dependencies(quick_set test_${folder})
+  endif()
   foreach(source IN LISTS sources)
     get_filename_component(name ${source} NAME_WE)
     set(failure "No tests ran")
@@ -52,7 +57,7 @@ function(kiln_add_test_folder)
       # The library steps down from a kernel that fails to build, so only its log shows one.
       list(APPEND failure "it failed to build")
     endif()
-    kiln_add_cases(${folder}/${name} test_${folder} "[#${name}]~[.]~[optional]" ${folder} "${failure}")
+    kiln_add_cases(${folder}/${name} test_${folder} "[#${name}]~[.]~[optional]" "${labels}" "${failure}")
     foreach(tag thorough optional)
       file(STRINGS ${source} tagged REGEX "\\[${tag}\\]")
       if(tagged)

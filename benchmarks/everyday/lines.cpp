@@ -255,6 +255,7 @@ void systems(session& bench) {
 
 void run_everyday(session& bench) {
   arrays(bench);
+  run_indexed_lines(bench);
   if (!bench.where.device().supports_double()) return;
   learning(bench);
   systems(bench);

@@ -35,8 +35,8 @@ def load(name, members):
 
 def widened(array):
     if on_gpu:
-        return array if array.is_complex() else array.double()
-    return array.astype(np.result_type(array, np.float64))
+        return array.double() if array.is_floating_point() else array
+    return array.astype(np.float64) if array.dtype.kind == "f" else array
 
 
 def sampled(result, places):

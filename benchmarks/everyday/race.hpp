@@ -85,4 +85,6 @@ class python_race {
   std::vector<entry> lines_;
 };
 
+void run_indexed_lines(session& bench);
+
 }  // namespace kiln::bench

@@ -22,6 +22,8 @@ matrix_vector_t            complex_double  any  vector_width=1 group_size=256 gr
 line_sweep                 32bit           any  vector_width=4 group_size=256 item_vectors=8
 line_sweep                 64bit           any  vector_width=2 group_size=256 item_vectors=8
 line_sweep                 complex_double  any  vector_width=1 group_size=256 item_vectors=8
+scan                       32bit           any  vector_width=4 group_size=256 item_vectors=2 groups_per_unit=8
+scan                       64bit,complex_double  any  vector_width=2 group_size=256 item_vectors=2 groups_per_unit=8
 products  32bit           any       family=tiled vector_width=4 group_rows=16 group_cols=16 item_rows=4 item_cols=4 tile_depth=16 groups_per_unit=2
 products  64bit           any       family=tiled vector_width=2 group_rows=16 group_cols=16 item_rows=4 item_cols=4 tile_depth=16 groups_per_unit=2
 products  complex_double  any       family=tiled vector_width=1 group_rows=16 group_cols=16 item_rows=4 item_cols=4 tile_depth=8 groups_per_unit=2
@@ -40,6 +42,7 @@ scalar_reduction           all             any  group_size=64 group_lanes=64 ite
 matrix_vector_n            all             any  group_size=64 group_lanes=32 item_lines=4 groups_per_unit=4
 matrix_vector_t            all             any  group_size=64 group_lanes=64 item_vectors=4 groups_per_unit=4
 line_sweep                 all             any  group_size=64 item_vectors=16
+scan                       all             any  vector_width=2 group_size=64 item_vectors=2 groups_per_unit=8
 products                   32bit           any  family=tiled vector_width=4 group_rows=8 group_cols=8 item_rows=4 item_cols=4 tile_depth=16 groups_per_unit=2
 products                   64bit           any  family=tiled vector_width=2 group_rows=8 group_cols=8 item_rows=4 item_cols=4 tile_depth=8 groups_per_unit=2
 products                   complex_double  any  family=tiled vector_width=1 group_rows=8 group_cols=8 item_rows=4 item_cols=4 tile_depth=4 groups_per_unit=2
@@ -63,6 +66,7 @@ matrix_vector_t                        complex_double  any  vector_width=2 item_
 line_sweep                             32bit           any  vector_width=8 item_vectors=4096
 line_sweep                             64bit           any  vector_width=4 item_vectors=4096
 line_sweep                             complex_double  any  vector_width=2 item_vectors=4096
+scan                                   all             any  vector_width=8 item_vectors=16384 item_lines=32
 products                               32bit           any  family=blocked vector_width=8 item_rows=16 item_cols=6 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768
 products                               int64,double    any  family=blocked vector_width=4 item_rows=8 item_cols=6 tile_depth=256 block_rows=96 tile_rows=768 tile_cols=768
 products                               complex_float   any  family=blocked vector_width=8 item_rows=8 item_cols=6 tile_depth=256 block_rows=96 tile_rows=768 tile_cols=768

@@ -39,7 +39,7 @@ inline std::string primitive_kinds() {
   return words;
 }
 
-/// The work in `keys` that exists. Only products have shape classes, primitives take only the four types of BLAS,
+/// The work in `keys` that exists. Only products have shape classes, primitives take only their own types,
 /// and sweeps only real floating ones.
 inline std::vector<profiles::profile_key> keys_in(const profiles::key_set& keys) {
   std::vector<std::string_view> kinds(generator::kinds::all.begin(), generator::kinds::all.end());
@@ -48,7 +48,10 @@ inline std::vector<profiles::profile_key> keys_in(const profiles::key_set& keys)
   for (const std::string_view kind : kinds) {
     if (!profiles::meet(kind, keys.kinds)) continue;
     for (const ir::element_type type : ir::storable_types) {
-      if (primitive_named(kind) != nullptr && (!ir::is_floating(type) || type == ir::element_type::half)) continue;
+      if (primitive_named(kind) != nullptr && !profiles::meet(ir::name_of(type), primitive_named(kind)->types))
+        continue;
+      // Scans of these take the rows of wider types.
+      if (generator::is_scan(kind) && expr::summed(type) != type) continue;
       if (generator::is_sweep(kind) && (!ir::is_floating(type) || ir::is_complex(type))) continue;
       for (const profiles::shape_row& each : profiles::shape_table) {
         const bool exists = generator::kinds::is_product(kind) || each.shape == profiles::shape_class::any;

@@ -2,7 +2,7 @@
 
 #include <kiln/detail/hide_macros.hpp>
 
-// Containers, views and expressions: everything but files, BLAS and solvers.
+// Containers, views and expressions: everything but files, sorting, BLAS and solvers.
 
 // First, since a compiler lists the includes that led to a message.
 #include <kiln/expr/grammar.hpp>
@@ -13,9 +13,9 @@
 #include <kiln/arrays/views.hpp>
 #include <kiln/arrays/wrap.hpp>
 #include <kiln/context/traced.hpp>
-#include <kiln/expr/generated.hpp>
-#include <kiln/expr/rearrangements.hpp>
-#include <kiln/expr/reductions.hpp>
+#include <kiln/expr/device_function.hpp>
+#include <kiln/expr/indexing.hpp>
+#include <kiln/expr/statistics.hpp>
 
 #ifndef KILN_COMPILED
 #include <kiln/runtime/back_end.hpp>

@@ -78,7 +78,7 @@ auto from_eigen(const Eigen::DenseBase<Derived>& source, const context& where = 
 ///     const Eigen::MatrixXd host = to_eigen(A + B);
 template <expr::array_operand E>
 auto to_eigen(const E& source) {
-  if constexpr (requires { source.to_host(); }) {
+  if constexpr (requires { source.map(); }) {
     constexpr expr::facts known = expr::facts_of<E>;
     constexpr int cols = known.rank == expr::rank::vector ? 1 : Eigen::Dynamic;
     const ir::operand& shape = detail::access::ref(source).at;

@@ -95,7 +95,7 @@ Container load(const Path& path, const context& where = default_context()) {
 ///     kiln::save("product.npy", prod(A, B));
 template <detail::path_like Path, expr::array_operand E>
 void save(const Path& path, const E& source) {
-  if constexpr (requires { source.to_host(); }) {
+  if constexpr (requires { source.map(); }) {
     constexpr expr::facts known = expr::facts_of<E>;
     const ir::operand& shape = detail::access::ref(source).at;
     const io::host_matrix<typename E::value_type> host{

@@ -7,6 +7,7 @@
 #include <kiln/blas.hpp>
 #include <kiln/core.hpp>
 #include <kiln/files.hpp>
+#include <kiln/ordering.hpp>
 #include <kiln/solvers.hpp>
 
 #include <kiln/detail/restore_macros.hpp>

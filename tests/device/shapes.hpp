@@ -26,6 +26,10 @@ scalar_reduction all any vector_width=2 group_size=16 group_lanes=16 item_vector
 matrix_vector_n all any vector_width=2 group_size=16 group_lanes=4 item_lines=2 groups_per_unit=4
 matrix_vector_t all any vector_width=2 group_size=16 group_lanes=16 item_vectors=2 groups_per_unit=4
 line_sweep all any vector_width=2 group_size=16 item_vectors=2
+scan all any vector_width=2 group_size=16 item_vectors=2 groups_per_unit=4
+merge_sort all any group_size=16 tile_rows=64
+scatter,radix_select all any group_size=16
+compaction,sorted_search all any group_size=16 item_rows=2
 products all any family=tiled vector_width=2 group_rows=4 group_cols=4 item_rows=4 item_cols=2 tile_depth=8 groups_per_unit=2
 )"));
   return *only;

@@ -117,6 +117,7 @@ class term {
       case opcode::index: return to.positions(top.count, 1);
       case opcode::transpose: return to.transpose(in[0]);
       case opcode::stretch: return to.each_col(in[0]);
+      case opcode::scan: return to.scan(static_cast<ir::reducer>(top.detail), type, in[0]);
       case opcode::product: return to.product(type, in[0], in[1]);
       default: return to.element_wise(top.op, type, in);
     }
@@ -183,6 +184,11 @@ inline term col_sum(const term& A) { return row_sum(trans(A)); }
 inline term col_max(const term& A) { return reduced(ir::opcode::reduce_rows, ir::reducer::maximum, trans(A)); }
 inline term dot(const term& x, const term& y) { return reduced(ir::opcode::reduce_all, ir::reducer::sum, conj(x) * y); }
 inline term norm_2(const term& x) { return reduced(ir::opcode::reduce_all, ir::reducer::norm, x); }
+
+/// Down the columns.
+inline term cumsum(const term& x) {
+  return term::of(ir::opcode::scan, expr::summed(x.type()), {x}, static_cast<std::uint16_t>(ir::reducer::sum));
+}
 
 /// How many of `truths` hold.
 inline term count(const term& truths) {

@@ -62,7 +62,7 @@ std::ostream& operator<<(std::ostream& out, E&& shown) {
   constexpr expr::facts known = expr::facts_of<E>;
   if constexpr (known.rank == expr::rank::scalar) {
     out << std::forward<E>(shown).value();
-  } else if constexpr (!requires { shown.to_host(); }) {
+  } else if constexpr (!(expr::stored_operand<E> && requires { shown.copy_to(shown.to_host()); })) {
     out << kiln::eval(std::forward<E>(shown));
   } else {
     detail::print(out, shown.to_host(), static_cast<std::size_t>(detail::access::ref(shown).at.rows), known.by_rows);

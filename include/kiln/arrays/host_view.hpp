@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <kiln/arrays/line_walker.hpp>
 #include <kiln/arrays/parts.hpp>
 #include <kiln/detail/index.hpp>
 
@@ -23,6 +24,14 @@ class [[nodiscard]] host_view {
   std::size_t rows() const { return static_cast<std::size_t>(ref_.at.rows); }
   std::size_t cols() const { return static_cast<std::size_t>(ref_.at.cols); }
   std::size_t size() const { return rows() * cols(); }
+
+  /// The elements in the order of `to_host()`.
+  detail::line_walker<T> begin() const {
+    const bool across = by_rows_ && cols() != 1;
+    return {first_, across ? ref_.at.cols : ref_.at.rows, across ? col_stride() : row_stride(),
+            across ? row_stride() : col_stride()};
+  }
+  detail::line_walker<T> end() const { return begin() + static_cast<std::ptrdiff_t>(size()); }
 
   /// The first element. Those of a container follow without gaps; those of a view lie at its strides.
   T* data() const { return first_; }

@@ -112,6 +112,12 @@ class matrix : public detail::owning<detail::matrix_base<T, Layout, true>> {
     runtime::zero(this->ref_);
   }
 
+  template <expr::host_scalar Number>
+  matrix(detail::index rows, detail::index cols, const Number& value, const context& where = default_context()) {
+    this->allocate(rows, cols, where);
+    this->fill(value);
+  }
+
   /// `host` is in the matrix's layout.
   template <detail::range_of<T> Range>
   matrix(detail::index rows, detail::index cols, const Range& host, const context& where = default_context()) {

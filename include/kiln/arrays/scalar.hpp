@@ -43,6 +43,9 @@ class scalar : public detail::owning<detail::array_base<T, expr::rank::scalar, c
     runtime::download(this->held(), &number);
     return number;
   }
+  auto real() const requires expr::is_std_complex<T> { return value().real(); }
+  auto imag() const requires expr::is_std_complex<T> { return value().imag(); }
+
   operator T() const { return value(); }
   template <std::floating_point Wider>
   operator Wider() const requires std::is_same_v<T, half> {

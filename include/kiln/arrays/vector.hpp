@@ -16,6 +16,9 @@ class vector;
 
 namespace detail {
 
+template <bool OfColumns, class E, class Indices>
+auto picked_from(E&& source, Indices&& indices);
+
 template <class T, bool IsContainer>
 class vector_base : public array_base<T, expr::rank::vector, column_major, IsContainer> {
   using base = array_base<T, expr::rank::vector, column_major, IsContainer>;
@@ -27,6 +30,17 @@ class vector_base : public array_base<T, expr::rank::vector, column_major, IsCon
   element_reference<const_element> operator()(index i) const { return this->template element_at<const_element>(i, 0); }
   element_reference<T> operator[](index i) { return (*this)(i); }
   element_reference<const_element> operator[](index i) const { return (*this)(i); }
+
+  /// The elements that a vector of integers names: see `take_rows`.
+  template <expr::array_operand Indices>
+  auto operator[](Indices&& indices) {
+    return picked_from<false>(slice(0, this->size()), std::forward<Indices>(indices));
+  }
+
+  template <expr::array_operand Indices>
+  auto operator[](Indices&& indices) const {
+    return picked_from<false>(slice(0, this->size()), std::forward<Indices>(indices));
+  }
 
   /// A negative stride walks down from `first`.
   vector_result<T> slice(index first, index count, index stride = 1) {

@@ -63,7 +63,7 @@ struct move_mark {
   const view& operator=(E&& source) const {                                                                 \
     if (std::same_as<E, const view> && moved_.is_set)                                                       \
       throw error("std::swap of two views would overwrite the elements of one; write kiln::swap(a, b)");    \
-    expr::store(*this, std::forward<E>(source));                                                            \
+    expr::store<expr::facts_of<E>.rank == expr::rank::scalar>(*this, std::forward<E>(source));              \
     return *this;                                                                                           \
   }                                                                                                         \
   template <std::same_as<view> Moved>                                                                       \

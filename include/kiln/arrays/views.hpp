@@ -24,6 +24,13 @@ class triangular {
   /// The matrix that the triangle is part of.
   const Whole& whole() const { return whole_; }
 
+  std::size_t rows() const { return whole_.rows(); }
+  std::size_t cols() const { return whole_.cols(); }
+  std::size_t size() const { return rows() * cols(); }
+
+  /// With the zeros. It waits.
+  auto to_host() const { return eval(*this).to_host(); }
+
   template <class Value>
   void fill(Value&& value) const {
     expr::assign(expr::target_of(*this), expr::source_for<expr::facts_of<Whole>, true>(std::forward<Value>(value)));

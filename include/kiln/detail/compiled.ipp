@@ -7,6 +7,7 @@
 #include <kiln/blas/matrix_routines.ipp>
 #include <kiln/blas/vector_routines.ipp>
 #include <kiln/io/matrix_file.ipp>
+#include <kiln/ordering/algorithms.ipp>
 #include <kiln/solvers/cholesky.ipp>
 #include <kiln/solvers/conjugate_gradient.ipp>
 #include <kiln/solvers/lu.ipp>

@@ -65,4 +65,14 @@ bool is_nan(std::complex<Real> value) {
   return is_nan(value.real()) || is_nan(value.imag());
 }
 
+/// Zero and NaN stay as they are.
+template <class Number>
+Number sign_of(Number x) {
+  if constexpr (std::is_arithmetic_v<Number>) {
+    return x > 0 ? 1 : x < 0 ? Number(-1) : x;
+  } else {
+    return x == Number(0) ? x : x / std::abs(x);
+  }
+}
+
 }  // namespace kiln::detail

@@ -36,6 +36,22 @@ struct conversion : element_wise<ir::opcode::cast> {
   static constexpr facts describe(facts source) { return joined({source}).with(Type); }
 };
 
+struct squaring : element_wise<ir::opcode::multiply> {
+  static constexpr facts describe(facts x) { return joined({x}).with(numeric); }
+
+  static ir::node_id lower(lowering& out, facts known, ir::node_id x) {
+    return out.builder.element_wise(code, known.type, ir::inputs(x, x));
+  }
+};
+
+struct from_polar : element_wise<ir::opcode::from_polar> {
+  using kind = grammar::rules<grammar::reals, grammar::one_rank>;
+
+  static constexpr facts describe(facts magnitude, facts angle) {
+    return joined({magnitude, angle}).with(floating).with(ir::complex_type);
+  }
+};
+
 /// The condition has no say in the type.
 struct selection : element_wise<ir::opcode::where> {
   using kind = grammar::selection;

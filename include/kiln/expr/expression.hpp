@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <kiln/detail/index.hpp>
 #include <kiln/expr/advice.hpp>
 #include <kiln/expr/reading.hpp>
 
@@ -12,6 +13,12 @@ namespace kiln::expr {
 /// Specialised for each class that can stand in an expression. `node(x)` gives its tree.
 template <class T>
 struct stand_in;
+
+enum class part_kind : std::uint8_t { block, row, column, diagonal, slice };
+
+// Only so that a call with a kind parses. The real one is in expr/parts.hpp, and is found through its argument.
+template <part_kind Kind>
+void part_of() = delete;
 
 template <class Node>
 using expression_of = expression<advice::on<Node::known.rank, Node::known.type>, Node>;
@@ -113,9 +120,14 @@ class [[nodiscard]] expression
       public advice::other_habits<std::is_void_v<Advice>> {
   static constexpr expr::facts known = Node::known;
   static constexpr bool is_scalar = expr::readable<Node>;
+  static constexpr bool is_vector = known.rank == expr::rank::vector;
+  static constexpr bool is_matrix = known.rank == expr::rank::matrix;
   using host_type = typename expr::reading<Node>::type;
 
  public:
+  /// That of its elements once `eval` has stored them.
+  using value_type = detail::host_type<expr::numeric(known.type)>;
+
   expression() requires(known.refused) = default;
   explicit expression(Node&& root) : root_(std::move(root)) {}
   /// Only to stop `?:` from truncating.
@@ -134,8 +146,41 @@ class [[nodiscard]] expression
     return std::move(*this).value();
   }
 
-  /// The diagonal of a matrix. The other elements are not computed.
-  auto diag() const requires(known.rank == expr::rank::matrix) { return main_diagonal(*this); }
+  /// Those of a complex scalar. They wait.
+  auto real() const&& requires(is_scalar&& ir::is_complex(known.type)) { return std::move(*this).value().real(); }
+  auto imag() const&& requires(is_scalar&& ir::is_complex(known.type)) { return std::move(*this).value().imag(); }
+
+  /// The shape of an array, which computes no element.
+  std::size_t rows() const requires is_matrix { return static_cast<std::size_t>(expr::shape_of(root_)[0]); }
+  std::size_t cols() const requires is_matrix { return static_cast<std::size_t>(expr::shape_of(root_)[1]); }
+
+  std::size_t size() const requires(!is_scalar) {
+    const auto [height, width] = expr::shape_of(root_);
+    return static_cast<std::size_t>(height * width);
+  }
+
+  bool empty() const requires(!is_scalar) { return size() == 0; }
+
+  /// Computes an array, in the layout that `eval` gives it. It waits.
+  auto to_host() const requires(!is_scalar) { return eval(*this).to_host(); }
+
+  /// Parts, as those of a container are. The other elements are not computed.
+  auto block(detail::index i, detail::index j, detail::index height, detail::index width) const requires is_matrix {
+    return part<expr::part_kind::block>({i.value, j.value, height.value, width.value});
+  }
+  auto row(detail::index i) const requires is_matrix { return part<expr::part_kind::row>({i.value}); }
+  auto col(detail::index j) const requires is_matrix { return part<expr::part_kind::column>({j.value}); }
+  auto diag(detail::index above = 0) const requires is_matrix { return part<expr::part_kind::diagonal>({above.value}); }
+
+  auto slice(detail::index first, detail::index count, detail::index stride = 1) const requires is_vector {
+    return part<expr::part_kind::slice>({first.value, count.value, stride.value});
+  }
+
+  /// The elements that a vector of integers names.
+  template <class Indices>
+  requires(is_vector && !std::convertible_to<Indices, detail::index>) auto operator[](Indices&& indices) const {
+    return elements_at(*this, std::forward<Indices>(indices));
+  }
 
   template <class Source>
   void operator=(Source&& /*source*/) {  // NOLINT(misc-unconventional-assign-operator)
@@ -144,6 +189,12 @@ class [[nodiscard]] expression
 
  private:
   friend struct expr::stand_in<expression>;
+
+  template <expr::part_kind Kind>
+  auto part(std::array<std::int64_t, 4> at) const {
+    using expr::part_of;
+    return part_of<Kind>(*this, at);
+  }
 
   Node root_;
   [[no_unique_address]] std::conditional_t<is_scalar && known.reduces, expr::dated, expr::unassignable> guard_{};

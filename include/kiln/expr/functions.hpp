@@ -97,6 +97,28 @@ auto fma(X&& x, Y&& y, Z&& z) {
   return expr::operate<ir::opcode::fma>(std::forward<X>(x), std::forward<Y>(y), std::forward<Z>(z));
 }
 
+/// The sign of each element, which for a complex one is z / |z|; its square, and that of its magnitude; and the
+/// logistic function, which does not overflow.
+///
+///     y = sign(x) + square(x) + abs2(z) + sigmoid(x);
+KILN_UNARY(sign)
+KILN_UNARY(abs2)
+KILN_UNARY(sigmoid)
+
+template <expr::device_operand E>
+auto square(E&& x) {
+  return expr::apply<expr::squaring>(std::forward<E>(x));
+}
+
+/// The complex numbers with these magnitudes and angles.
+///
+///     w = polar(1, x);
+template <expr::operand Magnitude, expr::operand Angle>
+requires expr::some_on_device<Magnitude, Angle>
+auto polar(Magnitude&& magnitude, Angle&& angle) {
+  return expr::apply<expr::from_polar>(std::forward<Magnitude>(magnitude), std::forward<Angle>(angle));
+}
+
 /// The product and the quotient of each pair of elements.
 ///
 ///     y = element_prod(x, element_div(y, b));
@@ -116,6 +138,24 @@ auto min(const T& a, const T& b) { return expr::operate<ir::opcode::minimum>(a, 
 template <class T>
 requires expr::device_operand<T>
 auto max(const T& a, const T& b) { return expr::operate<ir::opcode::maximum>(a, b); }
+
+/// Each element, or the bound that it passes. It is NaN if any of the three is.
+///
+///     y = clamp(x, 0, 1);
+template <expr::operand X, expr::operand Low, expr::operand High>
+requires expr::some_on_device<X, Low>
+auto clamp(X&& x, Low&& low, High&& high) {
+  return kiln::min(kiln::max(std::forward<X>(x), std::forward<Low>(low)), std::forward<High>(high));
+}
+
+// These have the signatures of std::clamp and std::polar with a constraint, so that they win.
+template <class T>
+requires expr::device_operand<T>
+auto clamp(const T& x, const T& low, const T& high) { return kiln::min(kiln::max(x, low), high); }
+
+template <class T>
+requires expr::device_operand<T>
+auto polar(const T& magnitude, const T& angle) { return expr::apply<expr::from_polar>(magnitude, angle); }
 
 #undef KILN_UNARY
 #undef KILN_UNARY_AS

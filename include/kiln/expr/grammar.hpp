@@ -35,6 +35,8 @@ constexpr bool fits(facts node) {
   return holds(Destination, node.narrowest);
 }
 constexpr bool is_real(facts node) { return !ir::is_complex(node.type); }
+constexpr bool is_integer(facts node) { return node.type == element_type::int32 || node.type == element_type::int64; }
+constexpr bool is_index_vector(facts node) { return node.rank == rank::vector && is_integer(node); }
 constexpr bool is_truth(facts node) { return node.type == element_type::boolean; }
 
 template <rank... Ranks>
@@ -80,6 +82,14 @@ KILN_RULE(transposable,
 KILN_RULE(vector_norm, "norm_2 takes a vector; for a matrix write norm_frobenius(A)", vectors);
 KILN_RULE(one_shift, "one shift rolls a vector; for a matrix write roll(A, down, right)", takes<a_vector, _, _>);
 KILN_RULE(two_shifts, "two shifts roll a matrix; for a vector write roll(x, k)", takes<a_matrix, _, _>);
+
+KILN_RULE(integers, "% takes integers; write fmod(x, 2), or element_prod(x, y)", all_are<such_that<is_integer>>);
+KILN_RULE(array_first, "this takes a vector or a matrix, and was given a scalar", takes<an_array, _>);
+KILN_RULE(vector_first, "this takes a vector; of a matrix, write flatten(A), A.row(i) or A.col(j)", takes<a_vector, _>);
+KILN_RULE(matrix_first, "this takes a matrix; make one of a vector with reshape, hstack or each_row",
+          takes<a_matrix, _>);
+KILN_RULE(indexing, "indices are a vector of integers; for a comparison write x[find(x > 0)], or where",
+          takes<an_array, such_that<is_index_vector>>);
 
 // These match the source of an assignment.
 KILN_RULE(one_value, "fill takes a scalar; assign an array with =", of_rank<rank::scalar>);

@@ -72,7 +72,17 @@ auto operator!(E&& a) {
 KILN_NO_OPERATOR(&, "(x > 0) && (y > 0)")
 KILN_NO_OPERATOR(|, "(x > 0) || (y > 0)")
 KILN_NO_OPERATOR(^, "pow(x, 2)")
-KILN_NO_OPERATOR(%, "fmod(x, 2), or element_prod(x, y)")
+
+/// The remainder of each integer, which has the sign of the dividend, as in C++.
+///
+///     y = kiln::iota<int>(9) % 3;
+template <expr::operand L, expr::operand R>
+requires expr::some_array<L, R>
+auto operator%(L&& a, R&& b) {
+  return expr::apply<expr::element_wise<ir::opcode::fmod>,
+                     expr::grammar::rules<expr::grammar::integers, expr::grammar::one_rank>>(std::forward<L>(a),
+                                                                                             std::forward<R>(b));
+}
 
 #undef KILN_ARITHMETIC
 #undef KILN_CONDITION

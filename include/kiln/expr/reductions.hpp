@@ -39,11 +39,6 @@ struct diagonal {
   static ir::node_id lower(lowering& out, facts /*known*/, ir::node_id matrix) { return out.builder.diagonal(matrix); }
 };
 
-template <class Advice, class Node>
-auto main_diagonal(const expression<Advice, Node>& matrix) {
-  return expr::apply<diagonal>(matrix);
-}
-
 template <ir::reducer Kind>
 using of_all = reduction<ir::opcode::reduce_all, Kind>;
 template <ir::reducer Kind>
@@ -108,6 +103,23 @@ auto any(E&& x) {
 template <expr::device_operand E>
 auto all(E&& x) {
   return kiln::sum(expr::operate<ir::opcode::logical_not>(std::forward<E>(x))) == 0;
+}
+
+/// Whether each pair of elements is within `absolute + relative * abs(y)` of each other, or whether all are. Equal
+/// infinities are close, and NaN is close to nothing.
+///
+///     std::cout << sum(isclose(x, y)) << allclose(x, y, 1e-3);
+template <expr::operand X, expr::operand Y>
+requires expr::some_array<X, Y>
+auto isclose(const X& x, const Y& y, double relative = 1e-5, double absolute = 1e-8) {
+  using std::abs;
+  return x == y || (kiln::isfinite(x - y) && kiln::abs(x - y) <= absolute + relative * abs(y));
+}
+
+template <expr::operand X, expr::operand Y>
+requires expr::some_array<X, Y>
+auto allclose(const X& x, const Y& y, double relative = 1e-5, double absolute = 1e-8) {
+  return kiln::all(kiln::isclose(x, y, relative, absolute));
 }
 
 /// Norms. Of a matrix, `norm_1` is the largest column sum of magnitudes, and `norm_inf` the largest row sum.

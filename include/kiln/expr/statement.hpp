@@ -36,9 +36,9 @@ auto source_for(Source&& source) {
   return node_beside<To>(std::forward<Source>(source));
 }
 
-template <stored_operand To, class Source>
+template <bool Fills = false, stored_operand To, class Source>
 void store(To& array, Source&& source) {
-  expr::assign(target_of(array), source_for<facts_of<To>>(std::forward<Source>(source)));
+  expr::assign(target_of(array), source_for<facts_of<To>, Fills>(std::forward<Source>(source)));
 }
 
 }  // namespace kiln::expr
@@ -58,7 +58,7 @@ struct [[nodiscard("a lazy assignment runs only when it is given to kiln::fuse")
 /// swaps and changes of shape.
 ///
 ///     fuse(lazy(x) += 2 * y, lazy(b) = x - y);
-template <class Present>
+template <class Present, bool IsView>
 class [[nodiscard]] lazy_destination {
  public:
   lazy_destination(expr::kept_destination target, Present present)
@@ -68,7 +68,8 @@ class [[nodiscard]] lazy_destination {
 
   template <class E>
   auto operator=(E&& source) const {  // NOLINT(misc-unconventional-assign-operator)
-    auto node = expr::source_for<expr::facts_of<Present>>(std::forward<E>(source));
+    auto node = expr::source_for < expr::facts_of<Present>,
+         IsView && expr::facts_of<E>.rank == expr::rank::scalar > (std::forward<E>(source));
     return statement<decltype(node)>{target_, std::move(node)};
   }
 
@@ -99,7 +100,7 @@ auto lazy(To&& array) {
     kept.made.view = {*container, container};
     kept.container = traits::tracker_of(array);
   }
-  return lazy_destination(std::move(kept), traits::whole(array));
+  return lazy_destination<decltype(traits::whole(array)), !traits::is_container>(std::move(kept), traits::whole(array));
 }
 
 /// `fuse` gives the results of running the statements in order, in as few kernels as it can. `explain` tells how it

@@ -19,12 +19,19 @@ struct tree_size {
   constexpr tree_size operator+(tree_size more) const { return {leaves + more.leaves, operations + more.operations}; }
 };
 
+/// An operation or a leaf that takes several says so, as `calls`. The others count as leaves.
+template <class Maker>
+constexpr int further_calls() {
+  if constexpr (requires { Maker::calls; }) return Maker::calls - 1;
+  return 0;
+}
+
 template <class Node>
-inline constexpr tree_size size_of_tree{1, 0};
+inline constexpr tree_size size_of_tree{1 + further_calls<typename Node::proto_child0>(), 0};
 template <class Operation, class First, class... Others>
 inline constexpr tree_size size_of_tree<node<Operation, First, Others...>> = size_of_tree<First> +
                                                                              (size_of_tree<Others> + ... +
-                                                                              tree_size{0, 1});
+                                                                              tree_size{further_calls<Operation>(), 1});
 
 /// The planner and the generator recurse through a chain of operations, and so many fit a stack of 1 MiB.
 inline constexpr int most_operations = 800;
@@ -39,8 +46,9 @@ template <class... Nodes>
 using room_for =
     checked_room<(size_of_tree<Nodes>.leaves + ...), (size_of_tree<Nodes>.operations + ...), sizeof...(Nodes)>;
 
+/// The id of a node, or for a leaf of sizes those sizes.
 template <class Node>
-ir::node_id lower(const Node& node, lowering& out) {
+auto lower(const Node& node, lowering& out) {
   using operation = typename Node::proto_tag::operation;
   constexpr facts known = Node::known;
   const auto& tree = node.proto_expr_;
@@ -55,7 +63,7 @@ ir::node_id lower(const Node& node, lowering& out) {
   } else {
     // In separate statements, so that every compiler gives the same program.
     const ir::node_id first = lower(tree.child0, out);
-    const ir::node_id second = lower(tree.child1, out);
+    const auto second = lower(tree.child1, out);
     if constexpr (Node::proto_arity_c == 2) {
       return operation::lower(out, known, first, second);
     } else {
@@ -70,6 +78,14 @@ void assign(const destination& target, const Node& source) {
   lowering out(room, lowering::purpose::run);
   out.assign(target, lower(source, out));
   out.run();
+}
+
+/// The rows and columns of an array expression. It runs nothing.
+template <class Node>
+std::array<std::int64_t, 2> shape_of(const Node& source) {
+  room_for<Node> room;
+  lowering out(room, lowering::purpose::explain);
+  return out.builder.sides(lower(source, out), "asking for a size");
 }
 
 /// The time of the last write to any array in a tree.

@@ -8,6 +8,15 @@ namespace kiln::generator {
 
 /// Infinities, NaN and signed zeros follow Annex G of the C standard.
 inline constexpr auto complex_functions = std::to_array<function_definition>({
+    {"signum", R"(
+// The larger part is brought to 1 first, so that the length cannot leave the range.
+$T $T_signum($T z) {
+  const $R larger = fmax(fabs(z.re), fabs(z.im)), one = 1;
+  const $R x = isinf(z.re) ? copysign(one, z.re) : z.re / larger, y = isinf(z.im) ? copysign(one, z.im) : z.im / larger;
+  const $R length = sqrt(x * x + y * y);
+  return $T_of(larger == 0 ? z.re : x / length, larger == 0 ? z.im : y / length);
+}
+)"},
     {"add", "$T $T_add($T a, $T b) { return $T_of(a.re + b.re, a.im + b.im); }\n"},
     {"multiply",
      "$T $T_multiply($T a, $T b) { return $T_of(a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re); }\n"},

@@ -43,11 +43,14 @@ inline constexpr auto built_in_families = std::to_array<built_in_family>({
     {"get_global_id,get_global_size,get_group_id,get_local_id,get_local_size,get_num_groups", "",
      "PURE size_t $f(uint);"},
     {"barrier", "", "BUILT_IN __attribute__((convergent)) void $f(cl_mem_fence_flags);"},
+    {"atomic_inc", "",
+     "BUILT_IN uint $f(volatile global uint*); BUILT_IN uint $f(volatile local uint*); BUILT_IN int $f(volatile global "
+     "int*); BUILT_IN int $f(volatile local int*);"},
     {"atomic_cmpxchg", "", "BUILT_IN int $f(volatile global int*, int, int);"},
 });
 
 /// Programs that hold these need the driver's own declarations.
-inline constexpr std::array rare_built_ins{"image2d_t", "sub_group", "upsample(", "select(", "atomic_inc("};
+inline constexpr std::array rare_built_ins{"#line", "image2d_t", "sub_group", "upsample(", "select("};
 
 /// Every overload of a function of OpenCL, or nothing if `name` is none that Kiln's kernels call.
 inline std::string declarations_of(std::string_view name) {

@@ -8,6 +8,7 @@
 #include <kiln/generator/faults.hpp>
 #include <kiln/generator/functions.hpp>
 #include <kiln/generator/memory_access.hpp>
+#include <kiln/generator/user_functions.hpp>
 
 namespace kiln::generator {
 
@@ -182,7 +183,11 @@ class evaluator {
       const bool is_one_name = inherited.empty() || is_name(inherited);
       entry.faults =
           is_one_name ? inherited : declare(real_name(ir::element_type::int32, entry.width), "faults", inherited);
-      entry.text = current.op == opcode::indexed ? loaded(id, entry) : operation(id, entry);
+      // A list is read by the call above it.
+      if (current.op == opcode::list) return entry.text = "list", entry;
+      entry.text = current.op == opcode::indexed ? loaded(id, entry)
+                   : current.op == opcode::user  ? user_call(current, entry.width)
+                                                 : operation(id, entry);
     }
     // Complex values are taken apart by name.
     const bool deserves_name = entry.uses > 1 || ir::is_complex(current.type) || entry.text.size() > longest_inline;
@@ -212,6 +217,13 @@ class evaluator {
                             ? concat({function(program(), "add", product.type, at_.width), "(", next, ", ", sum, ")"})
                             : concat({next, " + ", sum})}});
     return sum;
+  }
+
+  std::string user_call(const ir::value& call, int width) {
+    std::string arguments;
+    for (ir::value_id rest = call.in[0]; rest != ir::no_value; rest = kernel_.plan.values[rest].in[1])
+      arguments += concat({arguments.empty() ? "" : ", ", at_width(kernel_.plan.values[rest].in[0], width, false)});
+    return concat({user_function(program(), call.detail, width), "(", arguments, ")"});
   }
 
   std::string leaf(ir::value_id id, term& entry) {
@@ -264,6 +276,7 @@ class evaluator {
       text.replace(at, 2, is_argument ? at_width(input, entry.width, false) : operand(input));
     }
     const bool is_checked = pattern.ends_with("$faults)");
+    if (current.op == opcode::checked_index) kernel_.status();
     if (is_checked) {
       const std::string faults = fresh_name("faults");
       code +=
@@ -275,6 +288,7 @@ class evaluator {
                 {{"T", program().type(type, entry.width)},
                  {"O", result},
                  {"P", real_name(current.type, entry.width)},
+                 {"misfit", "&misfit"},
                  {"faults", concat({"&", entry.faults})}});
     if (is_checked) return declare(result, label_of(id), text);
     const ir::type_rule rule = ir::operation_of(current.op).rule;

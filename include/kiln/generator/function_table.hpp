@@ -17,6 +17,14 @@ inline constexpr auto real_functions = std::to_array<function_definition>({
     {"maximum", "$T $T_maximum($T a, $T b) { return b > a || b != b ? b : a; }\n"},
     {"where", "$T $T_where(int$W holds, $T yes, $T no) { return convert_$M(holds) != 0 ? yes : no; }\n"},
     {"divide", "$T $T_divide($T a, $T b) { return a / b; }\n"},
+    {"abs2", "$T $T_abs2($T x) { return x * x; }\n"},
+    {"signum", "$T $T_signum($T x) { return x > 0 ? ($T)(1) : x < 0 ? ($T)(-1) : x; }\n"},
+    {"sigmoid", R"(
+$T $T_sigmoid($T x) {
+  const $T e = $R_exp(-fabs(x));
+  return (x < 0 ? e : ($T)(1)) / (1 + e);
+}
+)"},
     {"round_to_half", R"(
 float$W $T_round_to_half($T x) {
   ushort bits[16];
@@ -153,6 +161,29 @@ $T $T_multiply($T a, $T b, int$W* faults) {
   return low;
 }
 )"},
+    {"abs2", "$T $T_abs2($T a, int$W* faults) { return $T_multiply(a, a, faults); }\n"},
+    {"checked_index", R"(
+// It leaves in `misfit` the first bad index of all, and the count that it should have been below.
+$T $T_checked_index($T index, $T count, long2* misfit, int$W* faults) {
+  const $T is_bad = index < 0 || index >= count;
+  $T_flag(is_bad, $BAD_INDEX, faults);
+  if ($ANY(is_bad) && (*misfit).y < 0) {
+    const union { $T all; long lane[sizeof($T) / 8]; } indices = {index}, counts = {count};
+    for (int n = sizeof($T) / 8; n-- > 0;) {
+      if (indices.lane[n] < 0 || indices.lane[n] >= counts.lane[n]) *misfit = (long2)(indices.lane[n], counts.lane[n]);
+    }
+  }
+  return is_bad ? ($T)(-1) : index;
+}
+)"},
+    {"index_quotient", R"(
+// Most devices divide far faster in 32 bits.
+$T $T_index_quotient($T a, $T b) {
+  b = max(b, ($T)(1));
+  return $ANY((a | b) >> 32 != 0) ? a / b : convert_$T(convert_uint$W(a) / convert_uint$W(b));
+}
+)"},
+    {"index_remainder", "$T $T_index_remainder($T a, $T b) { return a - $T_index_quotient(a, b) * b; }\n"},
     {"negate", "$T $T_negate($T a, int$W* faults) { return $T_subtract(0, a, faults); }\n"},
     {"abs", "$T $T_abs($T a, int$W* faults) { return max(a, $T_negate(a, faults)); }\n"},
     {"divide", R"(

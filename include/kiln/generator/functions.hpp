@@ -76,6 +76,7 @@ inline std::string function(program_text& program, std::string_view name, ir::el
                     {"SIGN_BIT", type == ir::element_type::int64 ? 63 : 31},
                     {"DIVISION_BY_ZERO", static_cast<int>(ir::fault::division_by_zero)},
                     {"OVERFLOW", static_cast<int>(ir::fault::overflow)},
+                    {"BAD_INDEX", static_cast<int>(ir::fault::bad_index)},
                     {"NARROWING", static_cast<int>(ir::fault::narrowing)}}));
   return full_name;
 }

@@ -49,16 +49,20 @@ class kernel_frame {
     arguments_.push_back(from);
   }
 
-  /// Declares `status`, `formula` and `statement`, for reporting faults.
+  /// Declares `status`, `formula`, `statement` and `misfit`, for reporting faults.
   void status() {
     if (std::exchange(reports_, true)) return;
     declare("global int*", "status", {argument::source::status, 0});
     declare("long", "formula", {argument::source::formula, 0});
     declare("long", "statement", {argument::source::statement, 0});
+    prologue += "long2 misfit = -1;\n";
   }
 
   /// Each member of a batch has scratch of its own.
   void scratch(scratch_slot slot, std::string_view type, std::string_view name) {
+    for (const argument& each : arguments_) {
+      if (each.from == argument::source::scratch && each.index == static_cast<std::size_t>(slot)) return;
+    }
     const std::string pointer = concat({"global ", type, "*"});
     declare(pointer, name, {argument::source::scratch, static_cast<std::size_t>(slot)});
     if (!has_batch_axis_) return;

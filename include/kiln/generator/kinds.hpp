@@ -16,6 +16,7 @@ inline constexpr std::string_view matrix_vector_n = "matrix_vector_n";
 inline constexpr std::string_view matrix_vector_t = "matrix_vector_t";
 /// Reductions of lines, and then work on the same lines that uses them.
 inline constexpr std::string_view line_sweep = "line_sweep";
+inline constexpr std::string_view scan = "scan";  ///< running sums and products
 inline constexpr std::string_view matrix_product_nn = "matrix_product_nn";
 inline constexpr std::string_view matrix_product_nt = "matrix_product_nt";
 inline constexpr std::string_view matrix_product_tn = "matrix_product_tn";
@@ -23,9 +24,19 @@ inline constexpr std::string_view matrix_product_tt = "matrix_product_tt";
 /// Tried ahead of the four above where the accuracy mode allows. Most devices have no row for it.
 inline constexpr std::string_view matrix_unit_product = "matrix_unit_product";
 
-inline constexpr std::array all{vector_saxpy,      matrix_saxpy,      rank_update,         scalar_reduction,
-                                matrix_vector_n,   matrix_vector_t,   matrix_product_nn,   matrix_product_nt,
-                                matrix_product_tn, matrix_product_tt, matrix_unit_product, line_sweep};
+inline constexpr std::array all{vector_saxpy,
+                                matrix_saxpy,
+                                rank_update,
+                                scalar_reduction,
+                                matrix_vector_n,
+                                matrix_vector_t,
+                                matrix_product_nn,
+                                matrix_product_nt,
+                                matrix_product_tn,
+                                matrix_product_tt,
+                                matrix_unit_product,
+                                line_sweep,
+                                scan};
 
 /// Whether the kind has families and shape classes.
 constexpr bool is_product(std::string_view kind) {

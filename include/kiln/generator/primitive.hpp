@@ -41,13 +41,14 @@ struct primitive_request {
 /// kernels.
 class primitive : public routine {
  public:
-  // A primitive may hide these three.
+  // A primitive may hide these four.
 
   /// Tried after any rows of the database, and before the parameters' own defaults.
   static constexpr std::array<profiles::default_row, 0> default_rows{};
   /// An optional primitive runs only where a row offers it, and its callers have another way.
   static constexpr bool is_optional = false;
   /// Those that `verify_profiles` and the tuner take.
+  static constexpr std::string_view types = "float,double,complex_float,complex_double";
   static constexpr std::array<std::int64_t, 1> variants{0};
 
   /// Small calls that between them reach every part of the text. The kernels must get each right before any other use.
@@ -83,6 +84,7 @@ class primitive : public routine {
 struct primitive_entry : ir::primitive {
   std::span<const profiles::default_row> default_rows;
   bool is_optional;
+  std::string_view types;
   std::span<const std::int64_t> variants;
   std::unique_ptr<routine> (*make)(const primitive_request&);
 };
@@ -92,6 +94,7 @@ inline constexpr primitive_entry entry_of{
     {Primitive::name, Primitive::arguments},
     Primitive::default_rows,
     Primitive::is_optional,
+    Primitive::types,
     Primitive::variants,
     [](const primitive_request& wanted) { return std::unique_ptr<routine>(new Primitive(wanted)); }};
 

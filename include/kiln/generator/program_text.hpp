@@ -45,6 +45,12 @@ class program_text {
 
   void add(const std::string& definition) { text_ += concat({definition, "\n"}); }
 
+  /// Adds the user's text, ahead of all Kiln's names and macros.
+  void add_first(const std::string& text) {
+    users_text_ += text;
+    if (text.find("double") != std::string::npos) mentions_doubles_ = true;
+  }
+
   void define(const std::string& name, const std::string& definition) {
     if (lacks(name)) add(definition);
   }
@@ -82,13 +88,16 @@ class program_text {
 
   void finish(routine& owner) const {
     owner.needs_doubles = needs_doubles_;
-    owner.source =
-        concat({needs_doubles_ ? fill(prelude::doubles) : "", fill(prelude::loops), constants_, "\n", text_});
+    owner.source = concat({needs_doubles_ || mentions_doubles_ ? fill(prelude::doubles) : "", users_text_,
+                           users_text_.empty() ? "" : "#line 1 \"Kiln's kernels\"\n", fill(prelude::loops), constants_,
+                           "\n", text_});
   }
 
  private:
   bool cautious_;
   bool needs_doubles_ = false;
+  bool mentions_doubles_ = false;
+  std::string users_text_;
   std::string constants_;
   detail::list<std::string> defined_;
   std::string text_;

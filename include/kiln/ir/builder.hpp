@@ -88,9 +88,14 @@ class builder {
   KILN_DECL node_id row_index(std::int64_t count);
   node_id col_index(std::int64_t count) { return transpose(row_index(count)); }
   KILN_DECL node_id extent(std::int64_t size);
+  KILN_DECL node_id zero(element_type type);
+
+  /// The same memory as a matrix of another shape, if `source` is a load with no gaps down its columns; or no_node.
+  KILN_DECL node_id load_as(node_id source, std::int64_t rows, std::int64_t cols);
 
   KILN_DECL node_id product(element_type type, node_id left, node_id right);
   KILN_DECL node_id reduce(opcode scope, reducer kind, element_type type, node_id terms);
+  KILN_DECL node_id scan(reducer kind, element_type type, node_id terms);
   KILN_DECL node_id mean(opcode scope, element_type type, node_id terms);
 
   KILN_DECL node_id constant(element_type type, node_id scalar, std::int64_t rows, std::int64_t cols);
@@ -111,6 +116,11 @@ class builder {
   element_type type(node_id id) const { return nodes_[id].type; }
   /// Refuses a node that fits any height or any width.
   void require_shape(node_id id, const char* user) const { definite_shape(id, user); }
+
+  std::array<std::int64_t, 2> sides(node_id id, const char* user) const {
+    const shape known = definite_shape(id, user);
+    return {extents_[known.rows], extents_[known.cols]};
+  }
 
   /// The shape of a node, or `otherwise` where it fits any.
   std::int64_t rows(node_id id, std::int64_t otherwise) const { return size(nodes_[id].rows, otherwise); }
@@ -143,6 +153,7 @@ class builder {
   KILN_DECL bool holds_halves(node_id id) const;
   KILN_DECL node_id compared_with(node_id number, node_id other);
   KILN_DECL node_id with_original(opcode op, element_type type, std::array<node_id, 3> in, std::size_t which);
+  KILN_DECL node_id on_diagonal_of(node_id matrix) const;
   KILN_DECL node_id as_transpose_of(node_id other, node_id factor);
   KILN_DECL node_id small_power(element_type type, node_id base, const parameter& exponent);
   KILN_DECL node_id fitted_to(element_type destination, node_id source);

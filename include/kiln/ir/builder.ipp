@@ -161,6 +161,24 @@ KILN_DECL node_id builder::extent(std::int64_t size) {
   return append_leaf(opcode::extent, element_type::int64, {extent_any, extent_any}, intern(size));
 }
 
+KILN_DECL node_id builder::zero(element_type type) {
+  return append_leaf(opcode::zero, type, {extent_any, extent_any}, 0);
+}
+
+KILN_DECL node_id builder::load_as(node_id source, std::int64_t rows, std::int64_t cols) {
+  const bool is_turned = nodes_[source].op == opcode::transpose;
+  const node& top = nodes_[is_turned ? nodes_[source].in[0] : source];
+  if (top.op != opcode::load) return no_node;
+  operand array = is_turned ? transposed(operands_[top.leaf]) : operands_[top.leaf];
+  const std::int64_t step = array.rows == 1 ? array.col_stride : array.row_stride;
+  if (array.cols > 1 && array.col_stride != step * array.rows) return no_node;
+  array.rows = rows;
+  array.cols = cols;
+  array.row_stride = step;
+  array.col_stride = step * rows;
+  return load(array);
+}
+
 KILN_DECL node_id builder::reindex(node_id source, std::int64_t rows, std::int64_t cols, node_id row_map,
                                    node_id col_map) {
   const shape from = definite_shape(source, "a rearrangement");
@@ -212,10 +230,28 @@ KILN_DECL node_id builder::as_transpose_of(node_id other, node_id factor) {
   return is_conjugated ? element_wise(opcode::conj, view.type, inputs(transpose(array))) : transpose(array);
 }
 
+/// If `matrix` is a diag_matrix or its transpose, the matrix whose every column is its diagonal; or else no_node.
+KILN_DECL node_id builder::on_diagonal_of(node_id matrix) const {
+  const node& top = nodes_[matrix];
+  if (top.op == opcode::transpose) return on_diagonal_of(top.in[0]);
+  if (top.op != opcode::where || nodes_[top.in[2]].op != opcode::zero || nodes_[top.in[0]].op != opcode::equal)
+    return no_node;
+  return top.in[1];
+}
+
 KILN_DECL node_id builder::product(element_type type, node_id left, node_id right) {
   const shape a = definite_shape(left, "prod");
   const shape b = definite_shape(right, "prod");
   if (a.cols != b.rows) mismatch("prod needs as many columns on the left as rows on the right", a, b);
+  if (const node_id factors = on_diagonal_of(left); factors != no_node) {
+    const node_id other = on_diagonal_of(right);
+    if (other == no_node) return element_wise(opcode::multiply, type, inputs(factors, right));
+    const node mask = nodes_[nodes_[left].op == opcode::where ? left : nodes_[left].in[0]];
+    const node_id both = element_wise(opcode::multiply, type, inputs(factors, other));
+    if (mask.op == opcode::where) return element_wise(opcode::where, type, {mask.in[0], both, mask.in[2]});
+  } else if (const node_id of_columns = on_diagonal_of(right); of_columns != no_node) {
+    return element_wise(opcode::multiply, type, inputs(left, transpose(of_columns)));
+  }
   left = as_transpose_of(right, left);
   const bool counts = nodes_[left].type == element_type::boolean && nodes_[right].type == element_type::boolean;
   if (type != element_type::int32 || counts)
@@ -235,6 +271,12 @@ KILN_DECL node_id builder::reduce(opcode scope, reducer kind, element_type type,
   }
   const shape reduced = all ? shape{extent_any, extent_any} : shape{size.rows, extent_one};
   return append(scope, type, reduced, inputs(terms), static_cast<std::uint16_t>(kind));
+}
+
+KILN_DECL node_id builder::scan(reducer kind, element_type type, node_id terms) {
+  const shape size = definite_shape(terms, "a running sum or product");
+  if (size.rows <= extent_one) return element_wise(opcode::cast, type, inputs(terms));
+  return append(opcode::scan, type, size, inputs(terms), static_cast<std::uint16_t>(kind));
 }
 
 KILN_DECL node_id builder::mean(opcode scope, element_type type, node_id terms) {
@@ -318,7 +360,8 @@ KILN_DECL node_id builder::fitted_to(element_type destination, node_id source) {
   const node_id first = assignments_.size() == 0 ? 0 : assignments_[assignments_.size() - 1U].end;
   for (node_id id = first; destination == element_type::half && id <= source; ++id) {
     const auto kind = static_cast<reducer>(nodes_[id].detail);
-    narrows = narrows || (is_reduction(nodes_[id].op) && (kind == reducer::sum || kind == reducer::norm));
+    narrows = narrows || nodes_[id].op == opcode::scan ||
+              (is_reduction(nodes_[id].op) && (kind == reducer::sum || kind == reducer::norm));
   }
   return narrows ? element_wise(opcode::narrow, destination, inputs(source)) : source;
 }

@@ -9,6 +9,7 @@ enum class fault : std::uint8_t {
   division_by_zero = 1,
   overflow = 2,   ///< of integer arithmetic
   narrowing = 4,  ///< a sum does not fit its destination
+  bad_index = 8,
 };
 
 }  // namespace kiln::ir

@@ -47,6 +47,7 @@ class formula_text {
     const operation row = operation_of(top.op);
     const bool converts = row.rule == type_rule::given && row.arity == 1;
     if (converts) return of(top.in[0], depth, is_operand);
+    if (top.op == opcode::user) return detail::concat({"function", of(top.in[0], depth)});
     if (top.op == opcode::result) return result(top.leaf, depth);
     if (top.op == opcode::product) return detail::concat({"sum(", of(top.in[0], depth + 1), ")"});
     if (is_access(top.op)) {

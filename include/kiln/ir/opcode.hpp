@@ -28,6 +28,8 @@ enum class opcode : std::uint8_t {
   product,  ///< in a plan: the sum of its input over the index k, for the extent in its leaf
   reduce_rows,
   reduce_all,
+  scan,    ///< down the columns
+  user,    ///< a function of the user's, whose number is the detail, of a list
   call,    ///< of a primitive, on a list
   list,    ///< an input of a call, and the list of those after it
   output,  ///< what a call leaves in the argument that the detail numbers
@@ -68,7 +70,7 @@ struct operation {
 
 /// The rows, by opcode. Anything but element-wise work has one with no name and no operands.
 inline constexpr std::array operations = [] {
-  std::array<operation, 128> rows{};
+  std::array<operation, 144> rows{};
 #define KILN_OPERATION(name, arity, rule, host, real, integer, complex) \
   rows[static_cast<std::size_t>(opcode::name)] = {opcode::name, #name, arity, type_rule::rule, real, integer, complex};
 #include <kiln/ir/operations.def>
@@ -79,7 +81,9 @@ constexpr const operation& operation_of(opcode op) { return operations[static_ca
 
 constexpr bool is_comparison(opcode op) { return operation_of(op).rule == type_rule::comparison; }
 constexpr bool is_reduction(opcode op) { return op == opcode::reduce_rows || op == opcode::reduce_all; }
-constexpr bool is_heavy(opcode op) { return is_reduction(op) || op == opcode::product || op == opcode::output; }
+constexpr bool is_heavy(opcode op) {
+  return is_reduction(op) || op == opcode::product || op == opcode::scan || op == opcode::output;
+}
 constexpr bool is_access(opcode op) { return op == opcode::load || op == opcode::indexed; }
 
 enum class reducer : std::uint8_t {
@@ -91,6 +95,7 @@ enum class reducer : std::uint8_t {
   norm,     ///< the root of the sum of squares, without needless overflow or underflow
   largest,  ///< the maximum of values that are never negative, so that of nothing it is zero
   mean,
+  product,        ///< of a scan only
   inner_product,  ///< in a plan only: the sum in a matrix-vector product, whose partial sums must stay in range
 };
 
@@ -109,6 +114,7 @@ constexpr const char* name_of(reducer kind) {
     case reducer::argmax: return "argmax";
     case reducer::norm: return "norm";
     case reducer::mean: return "mean";
+    case reducer::product: return "product";
     default: return "sum";
   }
 }

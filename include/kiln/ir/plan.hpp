@@ -67,13 +67,14 @@ struct store {
   triangle region = triangle::none;  ///< upper is i <= j
 };
 
-enum class core_kind : std::uint8_t { none, lines, product, primitive, sweep };
+enum class core_kind : std::uint8_t { none, lines, product, primitive, sweep, scan };
 
 /// What one kernel does, helpers aside. In order:
 ///  1. the core sums over `depth`, giving a result for each (i, j) of `rows` x `cols`;
 ///  2. at each (i, j), `stores` are written and the terms of `totals` are gathered, every load coming first;
 ///  3. once, `finish` writes scalars that are made from the totals.
 /// In a sweep, a line's term may use the results of earlier `lines`, and `cols` is one or the depth.
+/// A scan has one of `lines`, whose result at (i, j) takes in the terms up to there along `scanned`.
 /// A primitive's step has only the last three members.
 struct step {
   extent_id rows = extent_one;
@@ -82,6 +83,7 @@ struct step {
 
   core_kind core = core_kind::none;
   detail::list<reduction> lines;
+  axis scanned = axis::none;
   value_id left = no_value;   ///< over (row, depth)
   value_id right = no_value;  ///< over (column, depth), so that the two operands are alike
   /// Outside these an operand has structural zeros, which meet no infinity or NaN. Upper is line <= depth.

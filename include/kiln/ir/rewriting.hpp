@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <kiln/detail/config.hpp>
 #include <kiln/ir/chains.hpp>
+#include <kiln/ir/push_down.hpp>
 
 namespace kiln::ir {
 
@@ -50,7 +51,9 @@ class rewriter {
         for (node_id& input : next.in) input = input == no_node ? no_node : moved_[input];
         // The rules add nodes, whose ids must stay in range.
         const bool has_room = nodes_.all.size() + source.nodes.size() < no_node / 2;
-        moved_[id] = terms.may_reorder && has_room ? reorder.append(next) : nodes_.append(next);
+        moved_[id] = has_room && next.op == opcode::reindex ? push_down(nodes_).append(next)
+                     : has_room && terms.may_reorder        ? reorder.append(next)
+                                                            : nodes_.append(next);
       }
       each.source = each.region == triangle::none ? stored_by_scatter(moved_[each.source]) : moved_[each.source];
       each.end = static_cast<node_id>(nodes_.all.size());
@@ -72,7 +75,7 @@ class rewriter {
     node& top = nodes_[id];
     if (top.rows <= extent_one || top.cols <= extent_one || top.rows == extent_any || top.cols == extent_any) return;
     if (top.op != opcode::product) {
-      if (top.op == opcode::reindex) return;
+      if (top.op == opcode::reindex || top.op == opcode::scan) return;
       for (const node_id input : top.in) nest_products(input, terms);
       return;
     }

@@ -110,7 +110,7 @@ class step_fuser {
     // A core reads whole lines while other items already write.
     if (touches(ir::targets(next.stores), ir::core_roots(into))) return false;
     if (next.core != ir::core_kind::none && !merge_cores(into, next)) return false;
-    if (into.core == ir::core_kind::product && !next.totals.empty()) return false;
+    if ((into.core == ir::core_kind::product || into.core == ir::core_kind::scan) && !next.totals.empty()) return false;
 
     const detail::list<ir::value_id> earlier_reads = ir::body_roots(into);
     if (!can_follow(into.stores, ir::body_roots(next))) return false;

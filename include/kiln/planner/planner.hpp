@@ -314,8 +314,13 @@ class lowering {
       for (std::size_t n = 1; n < 3; ++n) {
         if (plan_.argument_words({in[n]}) > plan_.argument_words({in[widest]})) widest = n;
       }
-      compute_element_wise(current.in[widest]);
-      in[widest] = lower(current.in[widest], at);
+      // A list is no value, so its items go instead.
+      std::size_t rest = current.in[widest];
+      for (; rest != ir::no_node && node(rest).op == opcode::list; rest = node(rest).in[1])
+        compute_element_wise(node(rest).in[0]);
+      if (rest != ir::no_node) compute_element_wise(rest);
+      const ir::value_id before = std::exchange(in[widest], lower(current.in[widest], at));
+      if (before == in[widest]) break;
     }
     return typed_operation(values_, current, source_.nodes, in);
   }
@@ -363,6 +368,11 @@ class lowering {
     (to_scalar ? work.finish : work.stores).push_back(result);
     if (is_matrix_product) {
       set_product(work, heavy, transposed != (at.col.axis == axis::i), array);
+    } else if (heavy.op == opcode::scan) {
+      const axes walk = transposed ? axes{at.col, at.row} : at;
+      work.core = ir::core_kind::scan;
+      work.scanned = walk.row.axis;
+      work.lines.push_back(reduction_of(heavy, walk, array));
     } else if (to_scalar) {
       const axes walk = set_domain(work, input.rows, input.cols);
       work.totals.push_back(reduction_of(heavy, walk, array));

@@ -45,6 +45,12 @@ inline ir::value_id typed_operation(value_table& values, const ir::node& current
   using ir::opcode;
   using ir::type_rule;
   const opcode op = current.op;
+  if (op == opcode::list || op == opcode::user) {
+    return values.intern({.op = op, .type = current.type, .detail = current.detail, .in = {in[0], in[1], in[2]}});
+  }
+  if (op == opcode::from_polar) {
+    for (ir::value_id* const each : {&in[0], &in[1]}) *each = values.widened(*each, ir::real_type(current.type));
+  }
   if (op == opcode::cast) return values.rounded(in[0], current.type);
   if (op == opcode::add || op == opcode::subtract || op == opcode::multiply || op == opcode::divide)
     return values.arithmetic(op, current.type, in[0], in[1]);

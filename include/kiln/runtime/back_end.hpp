@@ -49,6 +49,7 @@
 KILN_UNOPTIMISED
 #include <kiln/ir/element_bytes.hpp>
 #include <kiln/ir/plan.hpp>
+#include <kiln/ir/user_function.ipp>
 #include <kiln/opencl/discovery.hpp>
 KILN_OPTIMISED
 
@@ -87,5 +88,7 @@ KILN_OPTIMISED
 #include <kiln/arrays/parts.ipp>
 #include <kiln/expr/lowering.ipp>
 #include <kiln/ir/builder.ipp>
+#include <kiln/ir/rearranging.ipp>
+#include <kiln/ir/statistics.ipp>
 #include <kiln/runtime/array_ref.ipp>
 #include <kiln/runtime/execute.ipp>

@@ -50,7 +50,10 @@ inline std::shared_ptr<const built_step> kernels_of(engine& owner, const generat
   std::shared_ptr<const built_step> built;
   owner.with_room([&] {
     primitive_job job(owner.chooser, entry, type, variant);
-    built = owner.chooser.choose(job, concat({entry.name, " in ", ir::name_of(type)}));
+    const std::string work = concat({entry.name, " in ", ir::name_of(type)});
+    const std::shared_ptr<built_step> chosen = owner.chooser.choose(job, work);
+    if (chosen != nullptr && chosen->routine->reports_faults) chosen->formula = owner.commands.status.formula_id(work);
+    built = chosen;
   });
   owner.primitives.push_back({&entry, type, variant, built});
   return built;

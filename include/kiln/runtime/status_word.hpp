@@ -39,6 +39,10 @@ class status_word {
     is_lent_ = false;
     if (found.faults == 0) return;
     buffer_ = {};
+    if (has(found.faults, ir::fault::bad_index)) {
+      throw shape_error(detail::concat({"there is no index ", found.index, " among ", found.count, ", in statement ",
+                                        found.statement, " of this context"}));
+    }
     const auto formula = static_cast<std::size_t>(found.formula);
     throw numerical_error(
         detail::concat({cause_of(found.faults), " in statement ", found.statement, " of this context, ",
@@ -50,6 +54,8 @@ class status_word {
     std::int32_t faults = 0;
     std::int32_t formula = 0;
     std::int64_t statement = 0;
+    std::int64_t index = 0;  ///< a bad one, and what it should have been below
+    std::int64_t count = 0;
   };
 
   static bool has(std::int32_t faults, ir::fault one) { return (faults & static_cast<std::int32_t>(one)) != 0; }

@@ -68,6 +68,7 @@ class staged_job {
     if (updates()) return {lower(z), z + each_col(x) * trans(each_col(y))};
     if (sums()) return {z, reduced(ir::opcode::reduce_all, ir::reducer::sum, x * y)};
     if (sweeps()) return {z, x - each_col(reduced(ir::opcode::reduce_rows, ir::reducer::sum, y))};
+    if (scans()) return {z, cumsum(x) - y};
     return {z, multiplies() ? prod(x, y) : 2 * x + 3 * y};
   }
 
@@ -78,6 +79,7 @@ class staged_job {
   bool multiplies() const { return kinds::is_product(work.kind) || work.kind.starts_with("matrix_vector"); }
   bool updates() const { return work.kind == kinds::rank_update; }
   bool sweeps() const { return work.kind == kinds::line_sweep; }
+  bool scans() const { return work.kind == kinds::scan; }
   bool sums() const { return work.kind == kinds::scalar_reduction; }
 };
 
@@ -141,6 +143,13 @@ class trial : public staged_job {
   /// The statement, on the host.
   void compute(const ir::host_array& x, const ir::host_array& y, ir::host_array& z) const {
     if (!updates()) z = multiplies() ? host_product(x, y) : ir::host_array(arrays[2].at.rows, work.cols);
+    if (scans()) {
+      for (std::int64_t j = 0; j < work.cols; ++j) {
+        ir::number sum = 0;
+        for (std::int64_t i = 0; i < work.rows; ++i) z(i, j) = (sum += x(i, j)) - y(i, j);
+      }
+      return;
+    }
     if (sweeps()) {
       for (std::int64_t i = 0; i < work.rows; ++i) {
         ir::number sum = 0;

@@ -93,7 +93,7 @@ inline number value_of(const ir::value& operation, const std::array<number, 3>& 
 constexpr bool calls_library(ir::opcode op) {
   using ir::opcode;
   return ir::operation_of(op).is_function() || op == opcode::whole_power || op == opcode::arg ||
-         op == opcode::random_normal;
+         op == opcode::from_polar || op == opcode::random_normal;
 }
 
 /// An element-wise operation, with what its inputs' radii do to it. `types` are those of the `count` inputs.

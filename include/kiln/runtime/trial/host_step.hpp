@@ -60,6 +60,7 @@ class host_step {
     const auto depth = static_cast<std::size_t>(extent(work_.depth));
     const detail::list<estimate> left = table(work_.left, 0, rows);
     const detail::list<estimate> right = table(work_.right, 0, extent(work_.cols));
+    detail::list<estimate> running(static_cast<std::size_t>(side_));
     detail::list<detail::list<estimate>> terms(work_.totals.size());
 
     const detail::list<ir::value_id> body = plan_.needed(ir::joined(ir::body_roots(work_), ir::targets(work_.stores)));
@@ -70,7 +71,9 @@ class host_step {
         results_[work_.product_key] = inner_product(&left[static_cast<std::size_t>(i) * depth],
                                                     &right[static_cast<std::size_t>(j) * depth], depth, product_slack_);
       }
-      for (std::size_t n = 0; j == 0 && n < work_.lines.size(); ++n)
+      if (work_.core == ir::core_kind::scan)
+        scan_on(running[static_cast<std::size_t>(work_.scanned == ir::axis::i ? j : i)], i, j);
+      for (std::size_t n = 0; j == 0 && work_.core != ir::core_kind::scan && n < work_.lines.size(); ++n)
         reduce(work_.lines[n], table(work_.lines[n].term, i, i + 1).begin(), depth);
       evaluate(body, i, j);
       for (std::size_t n = 0; n < terms.size(); ++n) terms[n].push_back(found_[work_.totals[n].term]);
@@ -110,6 +113,23 @@ class host_step {
     i_ = i;
     j_ = j;
     for (const ir::value_id id : needed) found_[id] = evaluated(plan_.values[id]);
+  }
+
+  void scan_on(estimate& so_far, std::int64_t i, std::int64_t j) {
+    const ir::reduction& what = work_.lines.front();
+    detail::list<ir::value_id>& needed = nested_[what.term];
+    if (needed.empty()) needed = plan_.needed({what.term});
+    evaluate(needed, i, j);
+    const ir::element_type type = plan_.values[what.term].type;
+    const estimate& term = found_[what.term];
+    if (index(work_.scanned) == 0) {
+      so_far = term;
+    } else if (what.kind == ir::reducer::sum) {
+      so_far = added(so_far, term, 4 * slack_of(type));
+    } else {
+      so_far = inner_product(&so_far, &term, 1, slack_of(type));
+    }
+    results_[what.key] = so_far = in_range(so_far, type);
   }
 
   estimate nested_product(const ir::value& product) {
@@ -204,7 +224,7 @@ class host_step {
   std::int64_t k_ = 0;
   detail::list<estimate> found_;                     ///< by value, at (i_, j_)
   detail::list<estimate> results_;                   ///< by key
-  detail::list<detail::list<ir::value_id>> nested_;  ///< what the term of a nested product needs
+  detail::list<detail::list<ir::value_id>> nested_;  ///< what the term of a nested product or a scan needs
 };
 
 }  // namespace kiln::runtime

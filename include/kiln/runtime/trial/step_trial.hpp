@@ -23,8 +23,11 @@ class step_trial {
   /// With `in_parts` the work is cut up, so that the kernels which join its parts run too.
   bool passes(bool in_parts) {
     bool calls = false;
-    for (const ir::value_id id : plan_.needed(ir::read_roots(work_)))
+    for (const ir::value_id id : plan_.needed(ir::read_roots(work_))) {
+      // The host cannot judge a function of the user's, which might not even end on made-up values.
+      if (plan_.values[id].op == ir::opcode::user) return true;
       calls = calls || calls_library(plan_.values[id].op);
+    }
     return passes_on(in_parts, false) && (!calls || in_parts || passes_on(false, true));
   }
 
