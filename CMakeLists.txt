@@ -20,6 +20,7 @@ target_include_directories(kiln INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR
                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(kiln INTERFACE cxx_std_20)
 target_link_libraries(kiln INTERFACE OpenCL::OpenCL Boost::headers Threads::Threads ${CMAKE_DL_LIBS})
+kiln_add_optional_dependencies(kiln)
 # A program exports nothing unless asked, and the libraries that it opens must find its default context.
 set(kiln_in_program $<AND:$<PLATFORM_ID:Linux>,$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>>)
 target_link_options(kiln INTERFACE $<${kiln_in_program}:LINKER:--export-dynamic-symbol=*kiln_state*>)

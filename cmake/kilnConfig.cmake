@@ -1,4 +1,5 @@
 include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/kilnTargets.cmake)
+kiln_add_optional_dependencies(kiln::kiln)
 include(${CMAKE_CURRENT_LIST_DIR}/compiled.cmake)
 kiln_add_compiled_library()

@@ -1,5 +1,6 @@
 kiln_add_test_folder()
 target_include_directories(test_host PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+target_compile_definitions(test_host PRIVATE KILN_SEED_DIR="${PROJECT_SOURCE_DIR}/tests/fuzz/seeds")
 
 find_program(KILN_CLANG clang DOC "Checks the syntax of the matrix-unit kernels")
 if(KILN_CLANG)

@@ -6,7 +6,9 @@
 
 #include <kiln/blas/matrix_routines.ipp>
 #include <kiln/blas/vector_routines.ipp>
+#include <kiln/io/archive_file.ipp>
 #include <kiln/io/matrix_file.ipp>
+#include <kiln/io/table_file.ipp>
 #include <kiln/solvers/cholesky.ipp>
 #include <kiln/solvers/conjugate_gradient.ipp>
 #include <kiln/solvers/lu.ipp>

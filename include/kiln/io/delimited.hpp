@@ -11,6 +11,7 @@
 #include <kiln/io/conversion.hpp>
 #include <kiln/io/delimited_cells.hpp>
 #include <kiln/io/delimited_errors.hpp>
+#include <kiln/io/delimited_header.hpp>
 #include <kiln/io/delimited_layout.hpp>
 #include <kiln/io/host_matrix.hpp>
 #include <kiln/io/number_parser.hpp>
@@ -51,6 +52,14 @@ std::optional<T> convert_option(std::optional<double> value, std::string_view na
 }
 
 template <element T>
+value_fault parse_cell(number_parser& numbers, std::string_view cell, T& result) {
+  const value_fault fault = numbers.parse(cell, result);
+  if (fault != value_fault::not_a_number) return fault;
+  const std::optional<bool> truth = truth_of(cell);
+  return truth ? convert(*truth ? 1 : 0, result) : fault;
+}
+
+template <element T>
 void read_rows(const table_layout& table, const input_file& file, host_matrix<T>& matrix) {
   const std::optional<T> missing = convert_option<T>(table.options.missing, "text_options::missing", file);
   const std::optional<T> pad = convert_option<T>(table.options.pad, "text_options::pad", file);
@@ -61,7 +70,7 @@ void read_rows(const table_layout& table, const input_file& file, host_matrix<T>
     std::size_t j = 0;
     for (; j < matrix.cols && cells.next(); ++j) {
       const std::string_view cell = cells.cell();
-      const value_fault fault = numbers.parse(cell, matrix.at(i, j));
+      const value_fault fault = parse_cell(numbers, cell, matrix.at(i, j));
       if (fault == value_fault::none) continue;
       if (!cell.empty() && !is_missing_marker(cell))
         fail_value(table, at, i, j, cell, fault, detail::element_type_of<T>);
@@ -82,7 +91,8 @@ void read_rows(const table_layout& table, const input_file& file, host_matrix<T>
 template <element T>
 host_matrix<T> read(input_file& file, const read_request& request, char usual_separator) {
   const std::string text = read_text(file);
-  if (std::uint64_t rows = 0, cols = 0; parse_empty_shape(text, rows, cols)) {
+  const quoted_header header = find_quoted_header(text, usual_separator);
+  if (std::uint64_t rows = 0, cols = 0; parse_empty_shape(header.names > 0 ? header.below : text, rows, cols)) {
     return allocate_matrix<T>(rows, cols, request, file.name(), 1);
   }
   const table_layout table = layout_detector(line_cursor(text, file.name()), request.text, usual_separator).detect();

@@ -121,6 +121,15 @@ inline bool is_missing_marker(std::string_view cell) {
   return starts_with_spreadsheet_error(cell);
 }
 
+/// True or False, in any case.
+inline std::optional<bool> truth_of(std::string_view cell) {
+  if (equals_in_any_case(cell, "true")) return true;
+  return equals_in_any_case(cell, "false") ? std::optional(false) : std::nullopt;
+}
+
+/// What stands above row labels. pandas writes "Unnamed: 0" once it has read the empty name.
+inline bool is_name_of_labels(std::string_view name) { return name.empty() || name == "Unnamed: 0"; }
+
 inline bool is_number(std::string_view cell, number_format format) {
   std::complex<double> value;
   return number_parser(format).parse(cell, value) != value_fault::not_a_number;
@@ -206,11 +215,12 @@ inline line_width width_of(cell_cursor cells) {
 /// How many of a line's cells are of each kind.
 struct cell_census {
   std::size_t numbers = 0;
+  std::size_t truths = 0;
   std::size_t markers = 0;
   std::size_t spoilt_numbers = 0;
   std::size_t words = 0;
 
-  std::size_t filled() const { return numbers + markers + spoilt_numbers + words; }
+  std::size_t filled() const { return numbers + truths + markers + spoilt_numbers + words; }
   bool is_data() const { return numbers > 0 && words == 0 && spoilt_numbers == 0; }
   bool is_text() const { return words > 0 && numbers == 0; }
 };
@@ -223,6 +233,7 @@ inline cell_census census_of(cell_cursor cells) {
     const std::string_view cell = cells.cell();
     if (cell.empty()) continue;
     ++(format_of(cell)           ? census.numbers
+       : truth_of(cell)          ? census.truths
        : is_missing_marker(cell) ? census.markers
        : resembles_number(cell)  ? census.spoilt_numbers
                                  : census.words);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include <kiln/detail/text.hpp>
@@ -37,40 +38,60 @@ inline void rule_out_commas_inside_numbers(const table_layout& table, const std:
 }
 
 /// The first cell that is a number with one mark and not with the other decides.
-inline char find_decimal_mark(const table_layout& table) {
-  if (table.options.thousands == '.') return ',';
-  // Spreadsheets use semicolons where a comma is the decimal mark, and there a point groups digits.
-  const bool continental = table.separator == ';';
-  const bool points_are_doubtful = continental && !table.options.thousands && table.rows_contain('.');
-  const bool commas_in_cells = table.rows_contain(table.separator == ',' ? '"' : ',');
-  if (table.options.thousands == ',' || !(commas_in_cells || points_are_doubtful)) return '.';
-  char mark = '.';
-  std::optional<line_cursor> doubtful_row;
-  std::string_view doubtful_cell;
-  const bool undecided = table.every_row([&](const line_cursor& at) {
-    for (cell_cursor cells = table.cells(at); cells.next();) {
-      const std::string_view cell = cells.cell();
-      const bool has_comma = has(cell, ',');
-      if (!has_comma && !has(cell, '.')) continue;
-      const std::optional<number_format> format = format_of(cell);
-      if (!format) continue;
-      if (!is_number(cell, format->decimal == '.' ? number_format{',', '.'} : number_format{'.', ','})) {
-        mark = format->decimal;
-        return false;
-      }
-      if (has_comma && continental) {
-        mark = ',';
-      } else if ((has_comma || points_are_doubtful) && !doubtful_row) {
-        doubtful_row = at;
-        doubtful_cell = cell;
-      }
+class decimal_mark_finder {
+ public:
+  /// `rows` is the text from the first row on.
+  decimal_mark_finder(const text_options& options, char separator, std::string_view rows)
+      : continental_(separator == ';'),
+        points_are_doubtful_(continental_ && !options.thousands && has(rows, '.')),
+        mark_(options.decimal.value_or(options.thousands == '.' ? ',' : '.')),
+        is_open_(!options.decimal && options.thousands != '.' && options.thousands != ',' &&
+                 (points_are_doubtful_ || has(rows, separator == ',' ? '"' : ','))) {}
+
+  /// Whether another cell could change the result.
+  bool is_open() const { return is_open_; }
+
+  void consider(std::string_view cell, std::size_t line) {
+    const bool has_comma = has(cell, ',');
+    if (!has_comma && !has(cell, '.')) return;
+    const std::optional<number_format> format = format_of(cell);
+    if (!format) return;
+    if (!is_number(cell, format->decimal == '.' ? number_format{',', '.'} : number_format{'.', ','})) {
+      mark_ = format->decimal;
+      is_open_ = false;
+    } else if (has_comma && continental_) {
+      mark_ = ',';
+    } else if ((has_comma || points_are_doubtful_) && doubtful_cell_.empty()) {
+      doubtful_cell_ = cell;
+      doubtful_line_ = line;
     }
-    return true;
+  }
+
+  char result(const std::string& file) const {
+    if (!is_open_ || doubtful_cell_.empty()) return mark_;
+    throw io_error(file, doubtful_line_,
+                   detail::concat({excerpt(doubtful_cell_),
+                                   " is ambiguous: set text_options::decimal or text_options::thousands to ",
+                                   has(doubtful_cell_, ',') ? "','" : "'.'"}));
+  }
+
+ private:
+  bool continental_;  // Spreadsheets use semicolons where a comma is the decimal mark, and there a point groups digits.
+  bool points_are_doubtful_;
+  char mark_;
+  bool is_open_;
+  std::string_view doubtful_cell_;
+  std::size_t doubtful_line_ = 0;
+};
+
+inline char find_decimal_mark(const table_layout& table) {
+  decimal_mark_finder marks(table.options, table.separator, table.text_of_rows());
+  table.every_row([&](const line_cursor& at) {
+    for (cell_cursor cells = table.cells(at); marks.is_open() && cells.next();)
+      marks.consider(cells.cell(), at.number());
+    return marks.is_open();
   });
-  if (!undecided || !doubtful_row) return mark;
-  doubtful_row->fail(
-      detail::concat({excerpt(doubtful_cell), " is ambiguous: set text_options::decimal or text_options::thousands to ",
-                      has(doubtful_cell, ',') ? "','" : "'.'"}));
+  return marks.result(table.first_row.file());
 }
 
 /// So many consecutive whole numbers in the first row may be years, or the names that pandas gives to columns.

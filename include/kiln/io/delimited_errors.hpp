@@ -13,15 +13,42 @@
 // Says what is wrong with a row of delimited text, and which option would settle it. Rows and columns count from 0.
 namespace kiln::io::delimited {
 
+inline std::string advice_on_footer(std::size_t row, std::size_t rows) {
+  constexpr std::size_t longest_footer = 5;
+  if (rows - row > longest_footer) return {};
+  return detail::concat({"; if the table ends above this line, set text_options::max_rows to ", row});
+}
+
+inline std::string describe_missing(std::string_view column, std::string_view cell) {
+  return detail::concat({column, cell.empty() ? " is empty" : " holds the missing-value marker ",
+                         cell.empty() ? "" : excerpt(cell).c_str(),
+                         "; set text_options::missing to the value that such cells should have"});
+}
+
+/// For a cell that is no number in the format `used`. Empty if it looks like none in any format.
+inline std::string advice_on_number(number_format used, std::string_view cell) {
+  if (const std::optional<number_format> format = format_of(cell)) {
+    if (format->thousands == '\0') {
+      // Where the other mark decides, 1.234 may also be a whole number.
+      const char mark = format->decimal;
+      const bool grouped = is_number(cell, {used.decimal, mark});
+      return detail::concat({" where the decimal mark is ", mark == '.' ? "a comma" : "a point",
+                             grouped ? "; if its digits are grouped, set text_options::thousands"
+                                     : "; a file must keep to one decimal mark"});
+    }
+    const std::string_view mark = format->thousands == '\'' ? "\\'" : std::string_view(&format->thousands, 1);
+    return detail::concat({"; if its digits are grouped, set text_options::thousands to '", mark, "'"});
+  }
+  return resembles_number(cell) ? "; write numbers as in -1234.5, with ASCII digits and no unit" : "";
+}
+
 /// Advice for a bad row at the top or the bottom, which may be no part of the table.
 inline std::string advice_on_row(const table_layout& table, std::size_t row) {
   if (row == 0) {
     return detail::concat(
         {"; if this line is a title or a header, set text_options::skip_lines to ", table.first_row.number()});
   }
-  constexpr std::size_t longest_footer = 5;
-  if (table.rows - row > longest_footer) return {};
-  return detail::concat({"; if the table ends above this line, set text_options::max_rows to ", row});
+  return advice_on_footer(row, table.rows);
 }
 
 [[noreturn]] inline void fail_ragged(const table_layout& table, const line_cursor& at, std::size_t row) {
@@ -42,10 +69,7 @@ inline std::string advice_on_row(const table_layout& table, std::size_t row) {
 
 [[noreturn]] inline void fail_missing(const table_layout& table, const line_cursor& at, std::size_t col,
                                       std::string_view cell) {
-  std::string cause = detail::concat({"column ", table.options.skip_columns + col + 1,
-                                      cell.empty() ? " is empty" : " holds the missing-value marker ",
-                                      cell.empty() ? "" : excerpt(cell).c_str(),
-                                      "; set text_options::missing to the value that such cells should have"});
+  std::string cause = describe_missing(detail::concat({"column ", table.options.skip_columns + col + 1}), cell);
   if (cell.empty() && table.separator == '\t') {
     cause.append("; if tabs only align the columns, set text_options::separator to ' '");
   }
@@ -58,24 +82,11 @@ inline std::string advice_on_row(const table_layout& table, std::size_t row) {
 
 inline std::string advice_on_spelling(const table_layout& table, std::string_view cell, std::size_t row,
                                       std::size_t col) {
-  if (const std::optional<number_format> format = format_of(cell)) {
-    if (format->thousands == '\0') {
-      // Where the other mark decides, 1.234 may also be a whole number.
-      const char mark = format->decimal;
-      const bool grouped = is_number(cell, {table.format.decimal, mark});
-      return detail::concat({" where the decimal mark is ", mark == '.' ? "a comma" : "a point",
-                             grouped ? "; if its digits are grouped, set text_options::thousands"
-                                     : "; a file must keep to one decimal mark"});
-    }
-    const std::string_view mark = format->thousands == '\'' ? "\\'" : std::string_view(&format->thousands, 1);
-    return detail::concat({"; if its digits are grouped, set text_options::thousands to '", mark, "'"});
-  }
-  if (resembles_number(cell)) {
-    return detail::concat({"; write numbers as in -1234.5, with ASCII digits and no unit", advice_on_row(table, row)});
-  }
+  if (format_of(cell)) return advice_on_number(table.format, cell);
+  if (resembles_number(cell)) return advice_on_number(table.format, cell).append(advice_on_row(table, row));
   if (col > 0) {
-    return detail::concat(
-        {"; to read only the columns before it, set text_options::max_columns to ", col, advice_on_row(table, row)});
+    return detail::concat({"; to read only the columns before it, set text_options::max_columns to ", col,
+                           "; to choose among them, set text_options::columns", advice_on_row(table, row)});
   }
   return detail::concat({"; if the rows have labels, set text_options::skip_columns to ",
                          table.options.skip_columns + 1, advice_on_row(table, row)});

@@ -75,10 +75,9 @@ class label_finder {
     return cells.next() ? cells.cell() : std::string_view();
   }
 
-  // Whether `at` has a cell over each column of `row` but the first. pandas calls that "Unnamed: 0" once it has read
-  // it.
+  // Whether `at` has a cell over each column of `row` but the first.
   bool is_unnamed(const line_cursor& at, line_width row) const {
-    if (const std::string_view name = label_of(at); !name.empty() && name != "Unnamed: 0") return false;
+    if (!is_name_of_labels(label_of(at))) return false;
     const line_width names = width_of(table_.all_cells(at));
     return names.filled > 1 && names.filled >= row.filled && names.filled <= row.all;
   }

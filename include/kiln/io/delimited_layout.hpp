@@ -8,9 +8,10 @@
 #include <kiln/io/ascii.hpp>
 #include <kiln/io/delimited_cells.hpp>
 #include <kiln/io/delimited_doubts.hpp>
+#include <kiln/io/delimited_header.hpp>
 #include <kiln/io/delimited_labels.hpp>
+#include <kiln/io/delimited_preamble.hpp>
 #include <kiln/io/delimited_table.hpp>
-#include <kiln/io/matrix_market_header.hpp>
 #include <kiln/io/text_lines.hpp>
 #include <kiln/io/text_options.hpp>
 #include <kiln/types/error.hpp>
@@ -26,52 +27,36 @@ class layout_detector {
 
   table_layout detect() && {
     const line_cursor start = top_;
-    check_options();
-    skip_preamble();
+    check_options(options_, top_);
+    skip_preamble(top_, options_);
+    const bool has_quoted_header = skip_quoted_header();
     find_row_of_numbers();
     find_first_row();
-    skip_labels_and_numeric_header();
-    table_.has_comments = table_.rows_contain('#');
+    if (!has_quoted_header) skip_labels_and_numeric_header();
+    table_.has_comments = has(table_.text_of_rows(), '#');
     count_rows();
     count_columns();
     rule_out_commas_inside_numbers(table_, last_caption_, usual_separator_);
-    table_.format = {options_.decimal ? *options_.decimal : find_decimal_mark(table_),
-                     options_.thousands.value_or('\0')};
+    table_.format = {find_decimal_mark(table_), options_.thousands.value_or('\0')};
     if (!header_) rule_out_numeric_header(table_, start);
     settle_blank_lines(table_, last_caption_);
     return table_;
   }
 
  private:
-  void check_options() const {
-    const char separator = options_.separator.value_or(',');
-    if (is_digit(separator) || is_letter(separator) || separator == '\0' || has("+-.\"#\r\n", separator)) {
-      top_.fail(detail::concat({"text_options::separator cannot be ", excerpt({&separator, 1})}));
-    }
-    if (!has(".,", options_.decimal.value_or('.'))) top_.fail("text_options::decimal must be a point or a comma");
-    if (!has(".,' ", options_.thousands.value_or(','))) {
-      top_.fail("text_options::thousands must be a comma, a point, an apostrophe or a space");
-    }
-    if (options_.decimal && options_.decimal == options_.thousands) {
-      top_.fail("text_options::decimal and text_options::thousands must differ");
-    }
-    if (options_.max_rows == 0U) top_.fail("text_options::max_rows must be at least 1");
-    if (options_.max_columns == 0U) top_.fail("text_options::max_columns must be at least 1");
-  }
-
-  void skip_preamble() {
-    while (top_.number() < options_.skip_lines && top_.next()) {
-    }
-    line_cursor first = top_;
-    first.next();
-    if (first.number() == top_.number()) return;
-    // Its banner would pass for a comment, and its sizes and indices for values.
-    if (matrix_market::is_banner(first.line())) first.fail("this is a Matrix Market file; name it .mtx");
-    // Excel's way to name the separator.
-    if (first.line().size() == 5 && equals_in_any_case(first.line().substr(0, 4), "sep=")) {
-      if (!options_.separator && has(",;\t| :", first.line().back())) options_.separator = first.line().back();
-      top_ = first;
-    }
+  // `save` quotes a header whose names could pass for anything else.
+  bool skip_quoted_header() {
+    const char separator = options_.separator.value_or(usual_separator_);
+    const quoted_header found = find_quoted_header(top_.rest(), separator);
+    if (found.names == 0 || options_.numeric_header.has_value()) return false;
+    const cell_cursor row(without_comment(found.below.substr(0, found.below.find('\n'))), separator, {});
+    if (width_of(row).all != found.names || !census_of(row).is_data()) return false;
+    const std::size_t first_line = top_.number() + 1;
+    while (top_.rest().size() > found.below.size()) top_.next();
+    header_ = top_;
+    if (top_.number() == first_line) last_caption_ = top_;
+    if (found.names > 1) options_.separator = separator;
+    return true;
   }
 
   // The separators worth trying, those least likely to be part of a number or of its padding first.
@@ -108,7 +93,8 @@ class layout_detector {
       for (const char separator : separators) {
         const cell_census census = census_of({line, separator, options_});
         cells_seen += 1 + census.filled();
-        const std::size_t score = 2 * census.numbers + (census.words == 0 && census.filled() > 0 ? 1 : 0);
+        const std::size_t score =
+            2 * (census.numbers + census.truths) + (census.words == 0 && census.filled() > 0 ? 1 : 0);
         if (score <= best_score && !census.is_data()) continue;
         best_score = score;
         table_.first_row = at;
@@ -148,8 +134,13 @@ class layout_detector {
       }
       // A title may hold a number, where a header follows it or where it has nothing of a row's shape.
       const bool above_names = at.number() < last_names && (census.numbers <= 1 || census.numbers <= census.words);
-      const bool prose = census.words > census.numbers && census.numbers < width && census.filled() != width;
-      if (!census.is_text() && !above_names && !prose) {
+      const bool prose = census.words > 0 && census.words + census.truths > census.numbers && census.numbers < width &&
+                         census.filled() != width;
+      // pandas names the columns of a cross-tabulation False and True.
+      const bool truths_are_names = census.truths == census.filled() && last_names == 0 && !header_ &&
+                                    options_.numeric_header.value_or(true) &&
+                                    census_of(table_.cells(numbers)).truths == 0;
+      if (!census.is_text() && !above_names && !prose && !truths_are_names) {
         table_.first_row = at;
         break;
       }

@@ -33,7 +33,10 @@ struct table_layout {
   /// Also those that the options leave out.
   cell_cursor all_cells(const line_cursor& at) const { return {without_comment(at.line()), separator, {}}; }
 
-  bool rows_contain(char c) const { return has(first_row.line(), c) || has(first_row.rest(), c); }
+  /// From the first row to the end of the file.
+  std::string_view text_of_rows() const {
+    return {first_row.line().data(), first_row.rest().data() + first_row.rest().size()};
+  }
 
   /// Spreadsheets save a blank line as bare separators. It is a row only where missing values are expected.
   bool is_row(const line_cursor& at) const {

@@ -9,17 +9,18 @@
 #include <string_view>
 #include <system_error>
 
+#include <kiln/io/byte_source.hpp>
+#include <kiln/io/posix.hpp>
 #include <kiln/types/error.hpp>
 
 namespace kiln::io {
 
-/// A file that is read from start to end.
-class input_file {
+class input_file final : public byte_source {
  public:
   /// Opens a regular file, whose length is known, so that claimed sizes can be checked against it.
-  explicit input_file(const std::string& path) : name_(path) {
+  explicit input_file(const std::string& path) : byte_source(path) {
     std::error_code failure;
-    remaining_ = std::filesystem::file_size(path, failure);
+    size_ = remaining_ = std::filesystem::file_size(path, failure);
     if (failure == std::errc::is_a_directory) fail("cannot be read: it is a directory");
     if (failure == std::errc::not_supported) fail("cannot be read: it is not a regular file");
     if (failure) fail(detail::concat({"cannot be read: ", failure.message()}));
@@ -28,7 +29,7 @@ class input_file {
   }
 
   /// Takes over a stream, for `read_up_to`. If it is null, errno gives the cause.
-  input_file(const std::string& path, std::FILE* stream) : name_(path), stream_(stream) {
+  input_file(const std::string& path, std::FILE* stream) : byte_source(path), stream_(stream) {
     if (stream_ == nullptr) fail_with_errno();
   }
 
@@ -36,23 +37,13 @@ class input_file {
   input_file& operator=(const input_file&) = delete;
   ~input_file() { std::fclose(stream_); }
 
-  const std::string& name() const { return name_; }
-  std::uint64_t remaining() const { return remaining_; }
+  std::uint64_t size() const { return size_; }
 
-  void read(void* destination, std::size_t bytes) {
-    require(bytes);
-    if (bytes != 0 && std::fread(destination, 1, bytes, stream_) != bytes) {
-      if (std::ferror(stream_) != 0) fail_with_errno();
-      fail("the file became shorter while it was being read");
-    }
-    remaining_ -= bytes;
-  }
-
-  std::string read_string(std::uint64_t bytes) {
-    require(bytes);
-    std::string text(static_cast<std::size_t>(bytes), '\0');
-    read(text.data(), text.size());
-    return text;
+  /// `offset` is at most the size.
+  void seek(std::uint64_t offset) {
+    if (offset == size_ - remaining_) return;
+    if (!posix::seek(stream_, offset)) fail_with_errno();
+    remaining_ = size_ - offset;
   }
 
   /// Needs no length, so it also reads a pipe.
@@ -68,20 +59,18 @@ class input_file {
     return text;
   }
 
-  [[noreturn]] void fail(const std::string& cause) const { throw io_error(name_, 0, cause); }
-
  private:
-  void require(std::uint64_t bytes) const {
-    if (bytes <= remaining_) return;
-    fail(detail::concat({"the file is truncated: ", bytes, " more bytes are needed, but ", remaining_, " are left"}));
+  void fetch(char* destination, std::size_t bytes) override {
+    if (std::fread(destination, 1, bytes, stream_) == bytes) return;
+    if (std::ferror(stream_) != 0) fail_with_errno();
+    fail("the file became shorter while it was being read");
   }
 
   [[noreturn]] void fail_with_errno() const {
     fail(detail::concat({"cannot be read: ", std::generic_category().message(errno)}));
   }
 
-  std::string name_;
-  std::uint64_t remaining_ = 0;
+  std::uint64_t size_ = 0;
   std::FILE* stream_ = nullptr;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include <kiln/io/host_matrix.hpp>
 #include <kiln/io/text_options.hpp>
@@ -15,9 +16,9 @@ template <element T>
 host_matrix<T> read_matrix(const std::string& path, const read_request& request);
 
 /// Writes the format that the extension names. A failure leaves any old file whole.
-/// `is_vector` saves a single row or column as a one-dimensional .npy array.
+/// `is_vector` saves a single row or column as a one-dimensional .npy array. `header` is from `format_header`.
 template <element T>
-void write_matrix(const std::string& path, const host_matrix<T>& matrix, bool is_vector);
+void write_matrix(const std::string& path, const host_matrix<T>& matrix, bool is_vector, std::string_view header = {});
 
 }  // namespace kiln::io
 

@@ -10,9 +10,9 @@
 
 #include <kiln/io/allocation.hpp>
 #include <kiln/io/atomic_file.hpp>
+#include <kiln/io/byte_source.hpp>
 #include <kiln/io/conversion.hpp>
 #include <kiln/io/host_matrix.hpp>
-#include <kiln/io/input_file.hpp>
 #include <kiln/io/npy_header.hpp>
 #include <kiln/io/text_writer.hpp>
 
@@ -47,7 +47,7 @@ auto visit_real(const char* bytes, dtype type, Use use) {
 template <element T>
 class value_reader {
  public:
-  value_reader(input_file& file, const header& described)
+  value_reader(byte_source& file, const header& described)
       : file_(file),
         header_(described),
         component_(described.type.kind == 'c' ? dtype{'f', described.type.size / 2} : described.type) {}
@@ -98,7 +98,7 @@ class value_reader {
     file_.fail(describe(fault, detail::concat({"the value ", shown.view(), " at (", i, ", ", j, ")"}), type));
   }
 
-  input_file& file_;
+  byte_source& file_;
   header header_;
   dtype component_;
   std::string bytes_;
@@ -122,9 +122,9 @@ void read_transposed(value_reader<T>& source, host_matrix<T>& matrix) {
   }
 }
 
+/// Reads what follows the header.
 template <element T>
-host_matrix<T> read(input_file& file, const read_request& request) {
-  const header described = read_header(file);
+host_matrix<T> read_values(byte_source& file, const header& described, const read_request& request) {
   if (described.type.kind == 'c' && !is_complex_element<T>) {
     file.fail(describe(value_fault::complex, "the array", detail::element_type_of<T>));
   }
@@ -141,11 +141,8 @@ host_matrix<T> read(input_file& file, const read_request& request) {
 /// Writes the values as they lie in memory.
 template <element T>
 void write(atomic_file& file, const host_matrix<T>& matrix, bool is_vector) {
-  const std::string shape =
-      is_vector ? detail::concat({matrix.values.size(), ","}) : detail::concat({matrix.rows, ", ", matrix.cols});
-  // Where both orders are the same bytes, NumPy says C order, which more programs can read.
-  const bool fortran_order = !matrix.row_major && matrix.rows > 1 && matrix.cols > 1;
-  file.write(format_header(dtype_of(detail::element_type_of<T>), fortran_order, shape));
+  file.write(format_header(dtype_of(detail::element_type_of<T>), is_vector ? 1 : 2, matrix.rows, matrix.cols,
+                           matrix.row_major));
   file.write({reinterpret_cast<const char*>(matrix.values.data()), matrix.values.size() * sizeof(T)});
 }
 

@@ -10,7 +10,7 @@
 #include <kiln/detail/text.hpp>
 #include <kiln/io/allocation.hpp>
 #include <kiln/io/ascii.hpp>
-#include <kiln/io/input_file.hpp>
+#include <kiln/io/byte_source.hpp>
 #include <kiln/ir/element_type.hpp>
 
 namespace kiln::io::npy {
@@ -42,7 +42,7 @@ struct header {
 /// Reads the Python dictionary that describes the array: {'descr': '<f8', 'fortran_order': False, 'shape': (2, 3)}.
 class dictionary_parser {
  public:
-  dictionary_parser(std::string_view text, const input_file& file) : rest_(text), file_(file) {}
+  dictionary_parser(std::string_view text, const byte_source& file) : rest_(text), file_(file) {}
 
   header parse() {
     bool has_type = false;
@@ -137,15 +137,15 @@ class dictionary_parser {
   }
 
   std::string_view rest_;
-  const input_file& file_;
+  const byte_source& file_;
   header result_;
 };
 
 /// Leaves `file` at the first value, having checked that exactly the array's bytes remain.
-inline header read_header(input_file& file) {
+inline header read_header(byte_source& file) {
   if (file.remaining() == 0) file.fail("the file is empty");
   const std::string start = file.read_string(file.remaining() < magic.size() ? file.remaining() : magic.size());
-  if (start.starts_with("PK")) file.fail("this is a .npz archive; unzip it, and load one of its .npy files");
+  if (start.starts_with("PK")) file.fail("this is a .npz archive; name it .npz, and load an array by its name");
   if (start != magic) file.fail(detail::concat({"this is not a NumPy file: it starts with ", excerpt(start)}));
 
   std::array<std::uint8_t, 2> version{};
@@ -171,8 +171,13 @@ inline header read_header(input_file& file) {
   return result;
 }
 
-/// All that precedes the values, in version 1.0. `shape` is what stands between the tuple's brackets.
-inline std::string format_header(dtype type, bool fortran_order, std::string_view shape) {
+/// All that precedes the values, in version 1.0.
+inline std::string format_header(dtype type, int dimensions, std::size_t rows, std::size_t cols, bool row_major) {
+  const std::string shape = dimensions == 0   ? ""
+                            : dimensions == 1 ? detail::concat({rows * cols, ","})
+                                              : detail::concat({rows, ", ", cols});
+  // Where both orders are the same bytes, NumPy says C order, which more programs can read.
+  const bool fortran_order = !row_major && rows > 1 && cols > 1;
   constexpr std::size_t alignment = 64;
   constexpr std::size_t prefix_size = magic.size() + 4;
   std::string dictionary =

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 
@@ -31,6 +32,10 @@ inline std::FILE* create_new(const char* path, std::filesystem::perms permission
 /// Opens for reading without following a symbolic link, or waiting for the other end of a pipe.
 inline std::FILE* open_directly(const char* path) {
   return stream_over(open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK), "rb");
+}
+
+inline bool seek(std::FILE* stream, std::uint64_t offset) {
+  return fseeko(stream, static_cast<off_t>(offset), SEEK_SET) == 0;
 }
 
 /// Whether this is a regular file that only the present user could have written.

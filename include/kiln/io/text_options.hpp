@@ -2,6 +2,10 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
+#include <vector>
+
+#include <kiln/io/column_list.hpp>
 
 namespace kiln {
 
@@ -33,6 +37,16 @@ struct text_options {
   std::optional<bool> numeric_header = std::nullopt;
   /// In a file of one column, blank lines mean nothing. Otherwise those between values are empty cells.
   bool skip_blank_lines = false;
+  /// The columns to read, in this order: names, positions from 0, or a range of either. The others may hold any text.
+  io::column_list columns{};
+};
+
+/// What `save` adds to a .csv, .tsv or .txt file.
+///
+///     kiln::save("points.csv", A, kiln::save_options{.header = {"t", "x"}});
+struct save_options {
+  /// A name for each column, all different. One that a spreadsheet would run as a formula is saved as text.
+  std::vector<std::string> header{};
 };
 
 }  // namespace kiln

@@ -118,7 +118,8 @@ void files(const std::filesystem::path& path, const kiln::context& where, const 
                                    .missing = 0.5,
                                    .pad = 0.5,
                                    .numeric_header = false,
-                                   .skip_blank_lines = true};
+                                   .skip_blank_lines = true,
+                                   .columns = {"age", 3}};
   gives<grid>(kiln::load<grid>(path), kiln::load<grid>(path, where), kiln::load<grid>(path, options),
               kiln::load<grid>(path, options, where));
   gives<floats>(kiln::load<floats>("x.npy"), kiln::load<floats>(path.string()),
@@ -126,6 +127,21 @@ void files(const std::filesystem::path& path, const kiln::context& where, const 
   kiln::save(path, A);
   kiln::save(path, A.row(0));
   kiln::save(path, -A);
+  kiln::save(path, A, {.header = {"t", "x"}});
+  kiln::save(path, -A, kiln::save_options{.header = kiln::column_names(path)});
+  gives<std::vector<std::string>>(kiln::column_names(path), kiln::column_names(path, options), kiln::array_names(path));
+
+  gives<kiln::named_array>(named("A", A), named("sum", sum(A)), kiln::named("t", 0.5));
+  gives<std::string>(named("A", A).name());
+  save(path, named("A", A), named("row", A.row(0)));
+  save(path, std::vector{named("A", A)});
+  gives<grid>(kiln::load<grid>(path, "A"), kiln::load<grid>(path, std::string("A"), where));
+  gives<kiln::scalar<float>>(kiln::load<kiln::scalar<float>>(path, "t"));
+  gives<std::size_t>(kiln::load<std::size_t>(path, "step"));
+
+  // Options can be constants, and empty braces are options.
+  [[maybe_unused]] constexpr kiln::text_options constant{.decimal = ','};
+  gives<grid>(kiln::load<grid>(path, {}, where));
 }
 
 }  // namespace api_names
