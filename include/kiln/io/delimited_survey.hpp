@@ -115,8 +115,8 @@ class table_survey {
 
   // The length that covers most cells, since a few rows may follow many short lines of details.
   void find_width() {
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      const std::size_t length = rows[i].cells.size();
+    for (const record& row : rows) {
+      const std::size_t length = row.cells.size();
       std::size_t count = 0;
       for (std::size_t k = 0; k < rows.size(); ++k) count += is_body(k) && rows[k].cells.size() == length ? 1U : 0U;
       if (count * length < agreeing_ * length_) continue;
