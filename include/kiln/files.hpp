@@ -195,17 +195,18 @@ std::vector<std::string> array_names(const Path& path) {
 ///     kiln::save("state.npz", state);
 class named_array {
  public:
-  explicit named_array(io::archive_member member) : member_(std::move(member)) {}
-
   const std::string& name() const { return member_.name; }
 
  private:
   friend struct detail::archive_access;
 
+  explicit named_array(io::archive_member member) : member_(std::move(member)) {}
+
   io::archive_member member_;
 };
 
 struct detail::archive_access {
+  static named_array make(io::archive_member member) { return named_array(std::move(member)); }
   static const io::archive_member* member(const named_array& array) { return &array.member_; }
 };
 
@@ -220,23 +221,23 @@ named_array named(std::string_view name, E&& source) {
     using T = typename decltype(host.values)::value_type;
     const auto owner = std::make_shared<const std::vector<T>>(std::move(host.values));
     const int dimensions = expr::facts_of<E>.rank == expr::rank::vector ? 1 : 2;
-    return named_array({std::string(name),
-                        detail::kind_of<T>,
-                        sizeof(T),
-                        dimensions,
-                        host.rows,
-                        host.cols,
-                        host.row_major,
-                        {owner, owner->data()}});
+    return detail::archive_access::make({std::string(name),
+                                         detail::kind_of<T>,
+                                         sizeof(T),
+                                         dimensions,
+                                         host.rows,
+                                         host.cols,
+                                         host.row_major,
+                                         {owner, owner->data()}});
   } else if constexpr (expr::device_operand<E>) {
     return kiln::named(name, std::forward<E>(source).value());
   } else {
     using T = typename expr::number_of<std::remove_cvref_t<E>>::type;
     static_assert(element<T> || std::integral<T>, "kiln: named takes an integer, or a number of an element type");
-    return named_array({.name = std::string(name),
-                        .kind = detail::kind_of<T>,
-                        .element_size = sizeof(T),
-                        .values = std::make_shared<const T>(static_cast<T>(source))});
+    return detail::archive_access::make({.name = std::string(name),
+                                         .kind = detail::kind_of<T>,
+                                         .element_size = sizeof(T),
+                                         .values = std::make_shared<const T>(static_cast<T>(source))});
   }
 }
 
