@@ -7,6 +7,7 @@
 // First, since it says which of the headers that both use are optimised.
 #include <kiln/core.hpp>
 
+#include <kiln/solvers/batches.hpp>
 #include <kiln/solvers/cholesky.hpp>
 #include <kiln/solvers/conjugate_gradient.hpp>
 #include <kiln/solvers/lu.hpp>

@@ -15,6 +15,16 @@ namespace kiln::algorithms {
 
 using detail::given_triangles;
 
+/// How many epsilons the triangles of a Hermitian matrix may differ by.
+/// Cancellation in a product such as A S A^H leaves far more than a rounding, so a third of the digits may differ.
+inline std::int64_t tolerated_roundings(const array& A, given_triangles given) {
+  if (given == given_triangles::lower) return 0;
+  const double own = limits_of(A.type()).epsilon;
+  const double coarsest = given == given_triangles::both_from_halves ? 0x1p-10 : product_epsilon(A);
+  return static_cast<std::int64_t>(1 / std::cbrt(own) + 4 * std::sqrt(static_cast<double>(A.rows())) +
+                                   8 * coarsest / own);
+}
+
 /// D^-1 A D^-1 = L L^H, where D has the powers of two that bring the diagonal near 1.
 class scaled_cholesky final : factors {
  public:
@@ -46,6 +56,16 @@ class scaled_cholesky final : factors {
     rescale(X, X, divisors, sides.inverse());
   }
 
+  /// It waits.
+  double log_determinant() const {
+    if (L.empty()) return 0;
+    const host_array pivots = download(L.diag()), exponents = download(divisors.exponents);
+    double sum = 0;
+    for (std::int64_t j = 0; j < L.rows(); ++j)
+      sum += std::log(std::ldexp(pivots(j).real(), static_cast<int>(exponents(j).real())));
+    return 2 * sum;
+  }
+
   array L;               ///< in its lower triangle
   line_powers divisors;  ///< D^-1
 
@@ -53,15 +73,6 @@ class scaled_cholesky final : factors {
   // The report's notes.
   static constexpr std::int64_t unlike = 0;
   static constexpr std::int64_t unreal = 1;
-
-  /// Cancellation in a product such as A S A^H leaves far more than a rounding, so a third of the digits may differ.
-  static std::int64_t tolerated_roundings(const array& A, given_triangles given) {
-    if (given == given_triangles::lower) return 0;
-    const double own = limits_of(A.type()).epsilon;
-    const double coarsest = given == given_triangles::both_from_halves ? 0x1p-10 : product_epsilon(A);
-    return static_cast<std::int64_t>(1 / std::cbrt(own) + 4 * std::sqrt(static_cast<double>(A.rows())) +
-                                     8 * coarsest / own);
-  }
 
   void copy_scaled(const array& to, const array& A, const factor_report& report, std::int64_t roundings) const {
     const bool by_rows = std::abs(A.ref.at.row_stride) > std::abs(A.ref.at.col_stride);

@@ -68,13 +68,14 @@ class scaled_lu final : factors {
     return rows;
   }
 
-  /// X = A^-1 X.
-  void solve(const array& X) const {
+  /// X = A^-1 X, or X = A^-H X, which waits.
+  void solve(const array& X, bool of_adjoint = false) const {
     if (X.empty()) return;
-    const line_powers sides = column_divisors(X, scaling.rows.divisors, room_);
-    rescale(X, X, scaling.rows.divisors, sides);
-    refined_against_.empty() ? substitute(X) : substitute_and_refine(X);
-    rescale(X, X, scaling.cols.divisors, sides.inverse());
+    const line_powers& before = (of_adjoint ? scaling.cols : scaling.rows).divisors;
+    const line_powers sides = column_divisors(X, before, room_);
+    rescale(X, X, before, sides);
+    substitute_and_refine(X, of_adjoint ? undoing_pivots() : array());
+    rescale(X, X, (of_adjoint ? scaling.rows : scaling.cols).divisors, sides.inverse());
   }
 
   array LU;      ///< L below the diagonal, and U
@@ -211,17 +212,40 @@ class scaled_lu final : factors {
     solve_adjoint(LU, unit_lower_triangle, X);
   }
 
-  void substitute_and_refine(const array& X) const {
+  /// The exchanges that make P^T.
+  array undoing_pivots() const {
+    std::vector<std::size_t> destinations = permutation(), holder(destinations.size());
+    for (std::size_t i = 0; i < holder.size(); ++i) holder[destinations[i]] = i;
+    host_array partners(size(), 1);
+    for (std::size_t i = 0; i < holder.size(); ++i) {
+      const std::size_t partner = holder[i];
+      partners.values[i] = static_cast<double>(partner);
+      destinations[partner] = destinations[i];
+      holder[destinations[i]] = partner;
+    }
+    array made = packed_workspace(LU.where(), element_type::int32, size());
+    upload(made, partners);
+    return made;
+  }
+
+  /// For M, or with `undoing` pivots for M^H.
+  void substitute_and_refine(const array& X, const array& undoing) const {
+    const auto divide = [&](const array& Y) {
+      if (undoing.empty()) return substitute(Y);
+      substitute_adjoint(Y);
+      permute(undoing, Y);
+    };
+    if (refined_against_.empty()) return divide(X);
     const array given = workspace(X.where(), X.type(), X.rows(), X.cols());
     const array correction = workspace(X.where(), X.type(), X.rows(), X.cols());
     assign(given, X);
-    substitute(X);
+    divide(X);
     // Each step multiplies the error by about that which the diagnosis found.
     const int steps = found_.error * found_.error > limits_.epsilon ? 3 : 1;
     for (int step = 0; step < steps; ++step) {
       assign(correction, given);
-      correction -= prod(refined_against_, X);
-      substitute(correction);
+      correction -= prod(undoing.empty() ? refined_against_ : herm(refined_against_), X);
+      divide(correction);
       X += correction;
     }
   }

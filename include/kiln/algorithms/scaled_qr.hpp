@@ -52,6 +52,9 @@ class scaled_qr final : factors {
     return X;
   }
 
+  /// The first that is a combination of those before it, or -1.
+  std::int64_t dependent_column() const { return dependent_column_; }
+
   std::int64_t rows;
   reflections Q;
   array R;
@@ -115,8 +118,9 @@ class scaled_qr final : factors {
 
   void require_full_rank() const {
     if (dependent_column_ < 0) return;
-    throw numerical_error(detail::concat({"the matrix is rank-deficient: to working precision, ", line_, " ",
-                                          dependent_column_, " is zero or a combination of those before it"}));
+    throw numerical_error(
+        detail::concat({"the matrix is rank-deficient: to working precision, ", line_, " ", dependent_column_,
+                        " is zero or a combination of those before it; lstsq(A, b, minimum_norm{}) takes any rank"}));
   }
 
   std::string_view line_;

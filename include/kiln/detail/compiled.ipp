@@ -10,8 +10,12 @@
 #include <kiln/io/matrix_file.ipp>
 #include <kiln/io/table_file.ipp>
 #include <kiln/ordering/algorithms.ipp>
+#include <kiln/solvers/batches.ipp>
 #include <kiln/solvers/cholesky.ipp>
 #include <kiln/solvers/conjugate_gradient.ipp>
+#include <kiln/solvers/eigenvalues.ipp>
+#include <kiln/solvers/exponential.ipp>
 #include <kiln/solvers/lu.ipp>
 #include <kiln/solvers/qr.ipp>
+#include <kiln/solvers/singular_values.ipp>
 #include <kiln/solvers/solve.ipp>

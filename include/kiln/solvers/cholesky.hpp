@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include <kiln/solvers/lu.hpp>
 #include <kiln/solvers/operands.hpp>
 
 namespace kiln {
@@ -16,6 +17,13 @@ KILN_DECL shared_factors<algorithms::scaled_cholesky> factor_cholesky(const runt
                                                                       given_triangles given, condition_check check);
 KILN_DECL void solve_in_place(const algorithms::scaled_cholesky& factors, const runtime::array_ref& X);
 KILN_DECL runtime::array_ref factor_of(const algorithms::scaled_cholesky& factors);
+KILN_DECL double log_determinant_of(const algorithms::scaled_cholesky& factors);
+
+/// Since its sign is 1, it also converts to its logarithm.
+template <solvable T>
+struct positive_log_determinant : log_determinant<T> {
+  operator real_type_of<T>() const { return this->log_abs; }
+};
 
 }  // namespace detail
 
@@ -37,6 +45,13 @@ class cholesky_factors {
     auto x = detail::right_hand_sides<T>(b, size(), size(), factors_.where);
     detail::solve_in_place(*factors_.held, detail::access::ref(x));
     return x;
+  }
+
+  matrix<T> inverse() const { return solve(identity<T>(size())); }
+
+  /// The logarithm of the determinant, as a number or as a `log_determinant`. It waits.
+  detail::positive_log_determinant<T> log_det() const {
+    return {{T(1), static_cast<detail::real_type_of<T>>(detail::log_determinant_of(*factors_.held))}};
   }
 
  private:

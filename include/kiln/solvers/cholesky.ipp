@@ -24,4 +24,6 @@ KILN_DECL runtime::array_ref factor_of(const algorithms::scaled_cholesky& factor
   return L.ref;
 }
 
+KILN_DECL double log_determinant_of(const algorithms::scaled_cholesky& factors) { return factors.log_determinant(); }
+
 }  // namespace kiln::detail

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <kiln/blas/options.hpp>
 #include <kiln/expr/generated.hpp>
 #include <kiln/solvers/operands.hpp>
 
@@ -22,10 +23,17 @@ namespace detail {
 struct scaled_determinant {
   std::complex<double> fraction;
   std::int64_t exponent = 0;
+
+  std::complex<double> value() const {
+    const auto limited = static_cast<int>(std::clamp<std::int64_t>(exponent, -100000, 100000));
+    return {std::ldexp(fraction.real(), limited), std::ldexp(fraction.imag(), limited)};
+  }
+  std::complex<double> sign() const { return fraction == 0.0 ? fraction : fraction / std::abs(fraction); }
+  double log_abs() const { return std::log(std::abs(fraction)) + static_cast<double>(exponent) * std::log(2.0); }
 };
 
 KILN_DECL shared_factors<algorithms::scaled_lu> factor_lu(const runtime::array_ref& A, lu_purpose purpose);
-KILN_DECL void solve_in_place(const algorithms::scaled_lu& lu, const runtime::array_ref& X);
+KILN_DECL void solve_in_place(const algorithms::scaled_lu& lu, const runtime::array_ref& X, kiln::blas::op change);
 KILN_DECL void permute(const algorithms::scaled_lu& lu, const runtime::array_ref& X);
 KILN_DECL runtime::array_ref factor_of(const algorithms::scaled_lu& lu, ir::triangle which);
 KILN_DECL std::vector<std::size_t> permutation_of(const algorithms::scaled_lu& lu);
@@ -64,29 +72,23 @@ class lu_factors {
   /// Row i of L U is row `permutation()[i]` of A. It waits.
   std::vector<std::size_t> permutation() const { return detail::permutation_of(*lu_.held); }
 
-  /// For a vector, or for each column of a matrix. It does not wait.
+  /// For a vector, or for each column of a matrix. It does not wait, unless `change` makes the system that of the
+  /// transpose or of the adjoint.
   template <expr::array_operand B>
-  detail::solution_for<T, B> solve(const B& b) const {
+  detail::solution_for<T, B> solve(const B& b, blas::op change = blas::op::none) const {
     auto x = detail::right_hand_sides<T>(b, size(), size(), lu_.where);
-    detail::solve_in_place(*lu_.held, detail::access::ref(x));
+    detail::solve_in_place(*lu_.held, detail::access::ref(x), change);
     return x;
   }
 
   matrix<T> inverse() const { return solve(identity<T>(size())); }
 
   /// It overflows or underflows only if the determinant itself does.
-  T det() const {
-    const auto [fraction, exponent] = detail::determinant_of(*lu_.held);
-    const auto limited = static_cast<int>(std::clamp<std::int64_t>(exponent, -100000, 100000));
-    return detail::narrowed<T>({std::ldexp(fraction.real(), limited), std::ldexp(fraction.imag(), limited)});
-  }
+  T det() const { return detail::narrowed<T>(detail::determinant_of(*lu_.held).value()); }
 
   log_determinant<T> log_det() const {
-    const auto [fraction, exponent] = detail::determinant_of(*lu_.held);
-    const double magnitude = std::abs(fraction);
-    const double logarithm = std::log(magnitude) + static_cast<double>(exponent) * std::log(2.0);
-    return {magnitude == 0 ? T(0) : detail::narrowed<T>(fraction / magnitude),
-            static_cast<detail::real_type_of<T>>(logarithm)};
+    const detail::scaled_determinant found = detail::determinant_of(*lu_.held);
+    return {detail::narrowed<T>(found.sign()), static_cast<detail::real_type_of<T>>(found.log_abs())};
   }
 
  private:

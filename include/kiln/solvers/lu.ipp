@@ -21,7 +21,14 @@ KILN_DECL shared_factors<algorithms::scaled_lu> factor_lu(const runtime::array_r
   return {made, A};
 }
 
-KILN_DECL void solve_in_place(const algorithms::scaled_lu& lu, const runtime::array_ref& X) { lu.solve(X); }
+KILN_DECL void solve_in_place(const algorithms::scaled_lu& lu, const runtime::array_ref& X, kiln::blas::op change) {
+  const algorithms::array sides = X;
+  const bool conjugates = change == kiln::blas::op::transpose && ir::is_complex(sides.type());
+  if (conjugates) assign(sides, algorithms::conj(sides));
+  lu.solve(sides, change != kiln::blas::op::none);
+  if (conjugates) assign(sides, algorithms::conj(sides));
+}
+
 KILN_DECL void permute(const algorithms::scaled_lu& lu, const runtime::array_ref& X) {
   algorithms::permute(lu.pivots, X);
 }

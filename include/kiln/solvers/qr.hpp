@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <tuple>
+#include <type_traits>
 
 #include <kiln/expr/generated.hpp>
 #include <kiln/solvers/operands.hpp>
@@ -47,6 +49,12 @@ class qr_factors {
   matrix<T> full_Q() const { return columns_of_Q(rows()); }
   /// Upper triangular, with a real diagonal of either sign.
   matrix<T> R() const { return detail::owner_of<matrix<T>>(detail::factor_of(*factors_.held)); }
+
+  /// Q and then R, for `auto [Q, R] = qr(A)`.
+  template <std::size_t Which>
+  matrix<T> get() const {
+    return Which == 0 ? Q() : R();
+  }
 
   /// The least-squares solution, for a vector or for each column of a matrix. It does not wait, and throws
   /// numerical_error if A is rank-deficient.
@@ -95,6 +103,13 @@ detail::solution_for<detail::solver_type<E, B>, B> lstsq(const E& A, const B& b)
 }
 
 }  // namespace kiln
+
+template <class T>
+struct std::tuple_size<kiln::qr_factors<T>> : std::integral_constant<std::size_t, 2> {};
+template <std::size_t Which, class T>
+struct std::tuple_element<Which, kiln::qr_factors<T>> {
+  using type = kiln::matrix<T>;
+};
 
 #ifndef KILN_COMPILED
 #include <kiln/solvers/qr.ipp>
