@@ -17,6 +17,7 @@ symmetric_product  float,double  any  group_size=64 resident_groups=4
 target nvidia/gpu
 estimated for one group on each unit
 cooperative_lu_panel  float,double,complex_float,complex_double  any  group_size=256
+chained_substitution  float,double,complex_float,complex_double  any  group_size=256
 
 # A split float product takes three products of halves, which only the data-centre chips have the units to repay.
 # Their tiles take 32 KiB, since the driver keeps a few bytes of the 48 KiB of local memory that it reports.
@@ -43,6 +44,8 @@ scalar_reduction  double  any  vector_width=2 group_size=1024 group_lanes=1024 i
 matrix_unit_product  float,complex_float    large,skinny,deep  family=warpgroup tile_cols=128 tile_depth=64 stages=3
 matrix_unit_product  half                   large,skinny,deep  family=warpgroup tile_cols=256 tile_depth=64 stages=4
 matrix_unit_product  double,complex_double  large,skinny,deep  family=warpgroup tile_cols=128 tile_depth=32 stages=3
+residue_product  double          any  family=warpgroup tile_depth=128 stages=4 least_side=2100
+residue_product  complex_double  any  family=warpgroup tile_depth=128 stages=4 least_side=1000
 
 # With no `resident_groups`, the compiler's own choice of registers costs sums of rows up to a tenth of their speed, and
 # a symmetric product of floats nearly half.

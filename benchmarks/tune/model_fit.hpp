@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <future>
 #include <kiln/generator/product_model.hpp>
 #include <limits>
 #include <vector>
@@ -131,7 +132,11 @@ inline double fit_and_choose(std::vector<timed_row>& rows, std::size_t products,
   std::erase_if(rows, [](const timed_row& row) { return row.timings.empty(); });
   const best_times best(rows, products, true);
   const best_times strict(rows, products, !strict_differs);
-  for (timed_row& row : rows) row.costs = fitted(row, (row.on_units ? best : strict).ns);
+  std::vector<std::future<void>> fits;
+  fits.reserve(rows.size());
+  for (timed_row& row : rows)
+    fits.push_back(std::async(std::launch::async, [&] { row.costs = fitted(row, (row.on_units ? best : strict).ns); }));
+  for (std::future<void>& each : fits) each.get();
 
   constexpr double least_gain = 0.003;
   const auto loss = [&](std::size_t left_out) {

@@ -45,7 +45,7 @@ TEMPLATE_TEST_CASE("a sort is ascending and stable, with NaN last", "", float, s
 
 TEST_CASE("each line of a matrix is sorted") {
   const context& where = context_shaped(GENERATE(false, true));
-  for (const auto& [rows, cols] : {std::pair<size_t, size_t>{5, 300}, {3001, 3}, {0, 2}}) {
+  for (const auto& [rows, cols] : {std::pair<size_t, size_t>{5, 300}, {3001, 3}, {66000, 2}, {0, 2}}) {
     const auto A = whole_numbers<float, row_major>(rows, cols, 1, where);
     check_columns(on_host(A), col_sort(A), col_argsort(A));
     check_columns(transposed(on_host(A)), trans(row_sort(A)), trans(row_argsort(A)));

@@ -34,10 +34,30 @@ TEST_CASE("a variance is accurate when the mean is far larger than the spread") 
   }
 }
 
+TEST_CASE("a variance of many values is accurate when the first are unlike the rest") {
+  constexpr size_t count = 1 << 21;
+  matrix<float> A = 4096 + random_matrix<float>(count, 2, 1);
+  A.block(0, 1, count / 8, 1) += 1000;
+  const dense a = on_host(A);
+  const dense expected = tabulate(2, 1, [&](size_t j, size_t) {
+    wide sum = 0;
+    wide squares = 0;
+    for (size_t i = 0; i < count; ++i) sum += a(i, j);
+    for (size_t i = 0; i < count; ++i) squares += std::norm(a(i, j) - sum / wide(count));
+    return squares / wide(count);
+  });
+  // The differences are exact, each of the two sums has 21 roundings, and cancellation grows them eightfold.
+  const dense bound = scaled(8 * 64 * roundoff<float>, expected);
+  CHECK(first_difference(on_host(eval(col_variance(A))), expected, bound) == no_difference);
+}
+
 TEST_CASE("a variance takes integers, complex numbers, extremes and too few elements") {
   CHECK(variance(vector<std::int32_t>{1, 2, 3, 4}).value() == 1.25);
   CHECK(variance(vector<std::complex<float>>{{0, 1}, {2, -1}}).value() == 2);
-  CHECK(stddev(vector<float>{0x1p100F, -0x1p100F}).value() == 0x1p100F);
+  CHECK(stddev(vector<float>{2, 4, 4, 4, 5, 5, 7, 9}).value() == 2);
+  // A rounding each for the scale, the scaling, the square, the root and the last product.
+  for (const float size : {0x1p100F, 0x1p-100F})
+    CHECK(std::abs(stddev(vector<float>{size, -size}).value() / size - 1) <= 5 * roundoff<float>);
   CHECK(variance(constant<float>(1000, 0.1F)).value() == 0);
   CHECK(std::isnan(variance(vector<float>{1}, 1).value()));
   CHECK(std::isnan(variance(vector<float>()).value()));
@@ -55,12 +75,12 @@ TEST_CASE("softmax and logsumexp do not overflow, in either direction") {
   const dense shares = tabulate(33, 70, [&](size_t i, size_t j) { return std::exp((a(i, j) - logs(i)).real()); });
   // The differences are exact. Each exp may be off by 6 roundings, the sum by 13, and the quotient by 5.
   const dense bound = scaled(30 * roundoff<float>, shares);
-  const matrix<float> B = trans(A);
+  matrix<float> B = trans(A);
   CHECK(first_difference(on_host(eval(row_softmax(A))), shares, bound) == no_difference);
   CHECK(first_difference(transposed(on_host(eval(col_softmax(B)))), shares, bound) == no_difference);
   CHECK(first_difference(on_host(eval(row_logsumexp(A))), logs, 2048 * roundoff<float>) == no_difference);
   CHECK(first_difference(on_host(eval(col_logsumexp(B))), logs, 2048 * roundoff<float>) == no_difference);
-  CHECK(is_one_kernel(lazy(A) = row_softmax(A)));
+  CHECK(is_one_kernel(lazy(B) = col_softmax(B)));
 
   CHECK(softmax(vector<float>{3e38F, -3e38F, 3e38F}).to_host() == std::vector<float>{0.5, 0, 0.5});
   CHECK(logsumexp(vector<float>{-infinite, -infinite}).value() == -infinite);

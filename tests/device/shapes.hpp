@@ -28,8 +28,10 @@ matrix_vector_t all any vector_width=2 group_size=16 group_lanes=16 item_vectors
 line_sweep all any vector_width=2 group_size=16 item_vectors=2
 scan all any vector_width=2 group_size=16 item_vectors=2 groups_per_unit=4
 merge_sort all any group_size=16 tile_rows=64
+radix_sort all any group_size=16 item_rows=3
 scatter,radix_select all any group_size=16
-compaction,sorted_search all any group_size=16 item_rows=2
+sorted_search all any group_size=16 item_rows=2
+compaction all any group_size=32
 products all any family=tiled vector_width=2 group_rows=4 group_cols=4 item_rows=4 item_cols=2 tile_depth=8 groups_per_unit=2
 )"));
   return *only;

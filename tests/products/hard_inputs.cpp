@@ -151,6 +151,24 @@ TEST_CASE("huge, tiny, infinite and NaN values behave in a standard product as t
   check(plain, with(std::numeric_limits<float>::quiet_NaN(), 129, 255));
 }
 
+TEST_CASE("a long product mends its hard tiles in a kernel of its own", "[optional]") {
+  kiln::context where(kiln::default_context().device());
+  if (!is_hopper(where)) {
+    WARN("skipped: the device has no matrix units");
+    SUCCEED();
+    return;
+  }
+  // Small whole numbers make every order of the sum exact.
+  kiln::matrix<float> A = round(8 * random_matrix<float>(2501, 2403, 1, where));
+  const kiln::matrix<float> B = round(8 * random_matrix<float>(2403, 2302, 2, where));
+  A.row(2500) *= 0x1p110F;
+  A(130, 7) = std::numeric_limits<float>::infinity();
+  kiln::matrix<float> C = prod(A, B);
+  CHECK(explain(lazy(C) = prod(A, B)).kernels.at(2).kind == "accuracy fallback");
+  where.set_accuracy(kiln::accuracy::strict);
+  CHECK(first_difference(on_host(C), on_host(eval(prod(A, B)))) == no_difference);
+}
+
 TEST_CASE("a standard product of depth 100,000 keeps the classical bound", "[.long]") {
   const kiln::matrix<float> A = abs(random_matrix<float>(66, 100'000, 3));
   const kiln::matrix<float> B = abs(random_matrix<float>(100'000, 65, 4));

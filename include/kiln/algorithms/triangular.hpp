@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include <kiln/algorithms/kernel.hpp>
+#include <kiln/primitives/chained_substitution.hpp>
 #include <kiln/primitives/substitution.hpp>
 
 namespace kiln::algorithms {
@@ -42,6 +43,11 @@ inline array backwards(const array& A) { return trans(upside_down(trans(upside_d
 
 using substitution_kernel = kernel<primitives::substitution>;
 
+template <std::derived_from<primitives::triangle_solver> Solver>
+void substitute_with(const kernel<Solver>& solve, const array& A, triangular_form form, const array& B) {
+  solve(form.upper ? backwards(A) : A, form.upper ? upside_down(B) : B, form.unit_diagonal, form.conjugate);
+}
+
 /// Halves the triangle until `leaves` can take it, which leaves nearly all the work to large products.
 inline void solve_in_halves(const array& A, triangular_form form, const array& B, const substitution_kernel& leaves) {
   const std::int64_t n = B.rows();
@@ -50,8 +56,7 @@ inline void solve_in_halves(const array& A, triangular_form form, const array& B
       const substitution_kernel narrow(B, primitives::substitution::half_groups);
       if (n <= narrow->block()) return solve_in_halves(A, form, B, narrow);
     }
-    if (form.upper) return leaves(backwards(A), upside_down(B), form.unit_diagonal, form.conjugate);
-    return leaves(A, B, form.unit_diagonal, form.conjugate);
+    return substitute_with(leaves, A, form, B);
   }
 
   // Part 1 is the one that needs no other: the top of a lower triangle, and the bottom of an upper one.
@@ -73,7 +78,12 @@ inline void solve_triangular(const array& A, triangular_form form, const array& 
     throw shape_error(detail::concat({"a triangle of ", A.rows(), "x", A.cols(),
                                       " cannot solve for right-hand sides of ", B.rows(), "x", B.cols()}));
   }
-  if (!B.empty()) solve_in_halves(A.ref, form, B, substitution_kernel(B));
+  if (B.empty()) return;
+  using chain = primitives::chained_substitution;
+  if (B.rows() >= chain::least_size && B.cols() <= chain::most_sides) {
+    if (const kernel<chain> offered(B); offered) return substitute_with(offered, A.ref, form, B);
+  }
+  solve_in_halves(A.ref, form, B, substitution_kernel(B));
 }
 
 /// The same for A^H X = B. `form` describes A.

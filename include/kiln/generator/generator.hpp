@@ -11,6 +11,7 @@
 #include <kiln/generator/image_product.hpp>
 #include <kiln/generator/line_reduction.hpp>
 #include <kiln/generator/line_sweep.hpp>
+#include <kiln/generator/residues/residue_product.hpp>
 #include <kiln/generator/scan.hpp>
 #include <kiln/generator/tiled_product.hpp>
 #include <kiln/generator/units/unit_product.hpp>
@@ -116,6 +117,7 @@ inline tile_shape modelled_tile(profiles::parameter_reader& read) {
 
 /// Lowers a step to OpenCL, with the family that its kind and profile name.
 inline std::unique_ptr<routine> generate(const request& wanted) {
+  if (wanted.format == unit_format::residues) return std::make_unique<residue_product_routine>(wanted);
   return std::unique_ptr<routine>(family_for(wanted.key().kind, wanted.parameters.given).generate(wanted));
 }
 

@@ -23,6 +23,8 @@ inline constexpr std::string_view matrix_product_tn = "matrix_product_tn";
 inline constexpr std::string_view matrix_product_tt = "matrix_product_tt";
 /// Tried ahead of the four above where the accuracy mode allows. Most devices have no row for it.
 inline constexpr std::string_view matrix_unit_product = "matrix_unit_product";
+/// Tried ahead of all those for doubles. As with a primitive, its rows are judged only where they are used.
+inline constexpr std::string_view residue_product = "residue_product";
 
 inline constexpr std::array all{vector_saxpy,
                                 matrix_saxpy,

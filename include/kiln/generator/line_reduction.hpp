@@ -189,6 +189,8 @@ class line_reduction_routine final : public routine {
     write_merge(shared);
     shared.body.add_finish_kernel(*this);
 
+    for (const ir::value_id id : wanted.plan.leaves(ir::core_roots(wanted.work)))
+      needs_all_registers = needs_all_registers || wanted.plan.values[id].op == ir::opcode::product;
     line_bytes_ = shared.line.bytes();
     totals_.bytes_per_group = shared.body.totals_bytes();
     const std::int64_t shared_lines = tuning_.group_size == 1 ? 0 : tuning_.group_size * (across_ ? width_ : 1);

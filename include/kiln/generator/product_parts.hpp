@@ -170,6 +170,14 @@ class product_parts {
     return concat({"if (", first_col, " >= ", first_row, " + ", rows, ") ", jump, ";"});
   }
 
+  /// Statements that end a group whose tile, at `first_row` and `first_col`, is not to be written.
+  std::string skip_tile(kernel_writer& kernel, const detail::piece& rows, const detail::piece& cols) const {
+    std::string outside = skip_outside("first_row", rows, "first_col", cols, "return");
+    if (wanted.guarded_by == nullptr) return outside;
+    kernel.scratch(scratch_slot::totals, "const ulong", "doubts");
+    return concat({outside, "\nif (RESIDUES_TAKE(first_row, first_col)) return;"});
+  }
+
   /// Runs the epilogue on `result`, the vector that starts at (row, col). The column is in range; the rows may not be.
   std::string epilogue(kernel_writer& kernel) const {
     position at{.i = wanted.flipped ? "col" : "row",

@@ -57,11 +57,17 @@ class program_text {
 
   /// Numbers, and types, by which the kernels' text is written once for all profiles.
   void constants(holes named) {
-    for (const hole& each : named) constants_ += concat({"#define ", each.name, " ", each.text, "\n"});
+    for (const hole& each : named) {
+      const std::string line = concat({"#define ", each.name, " ", each.text, "\n"});
+      if (lacks(line)) constants_ += line;
+    }
   }
 
   void aliases(holes named) {
-    for (const hole& each : named) text_ += concat({"typedef ", each.text, " ", each.name, ";\n"});
+    for (const hole& each : named) {
+      const std::string line = concat({"typedef ", each.text, " ", each.name, ";\n"});
+      if (lacks(line)) text_ += line;
+    }
     text_ += '\n';
   }
 

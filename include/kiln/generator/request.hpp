@@ -9,6 +9,8 @@
 
 namespace kiln::generator {
 
+class program_text;
+
 /// What a family may need of a device, beside the groups and local memory that every kernel is checked for.
 struct device_limits {
   int compute_units = 1;
@@ -28,6 +30,9 @@ struct request {
   unit_format format = unit_format::none;
   bool cautious = false;  ///< see program_text
   bool mirrored = false;  ///< see variant
+  bool is_long = false;   ///< see variant
+  /// If set, the kernels join this program of the residues, and leave out the tiles that those take.
+  program_text* guarded_by = nullptr;
 
   const profiles::profile_key& key() const { return parameters.key; }
 };

@@ -128,6 +128,7 @@ class routine {
   std::int64_t group_elements = 1;  ///< of a vector, the most that one group may be left to reduce alone
   bool needs_doubles = false;
   bool reports_faults = false;
+  bool needs_all_registers = false;        ///< whatever limit the profile has for plainer work
   bool hides_hopper_instructions = false;  ///< some inline PTX is in comments, which the build must uncover
 };
 

@@ -310,7 +310,8 @@ $rejoin
 class tiled_product_routine final : public routine {
  public:
   explicit tiled_product_routine(const request& wanted) : tuning_(wanted.parameters) {
-    program_text program(wanted.cautious);
+    program_text own(wanted.cautious);
+    program_text& program = wanted.guarded_by != nullptr ? *wanted.guarded_by : own;
     const product_parts parts(wanted, program, usable_width(wanted, tuning_.vector_width));
     const tile_multiplier tile(parts, tuning_);
     program.add(fill(tile_order_function));
@@ -323,9 +324,9 @@ class tiled_product_routine final : public routine {
                           "const int first_k = split * split_depth, end_k = min(first_k + split_depth, depth);\n"
                         : "const long batch = group / tiles;\nconst int first_k = 0, end_k = depth;\n";
 
-    const std::string skip_tile = parts.skip_outside("first_row", "TILE_ROWS", "first_col", "TILE_COLS", "return");
     kernel_writer kernel(wanted, program,
                          {"rows", "cols", "depth", "batches", "splits", "split_depth", "row_tiles", "col_tiles"});
+    const std::string skip_tile = parts.skip_tile(kernel, "TILE_ROWS", "TILE_COLS");
     const int group_size = tuning_.group_rows * tuning_.group_cols;
     kernel.finish(*this, wanted.key().kind, wanted.key().kind, group_size,
                   fill(tiled_product_kernel, {{"declarations", tile.declarations()},

@@ -18,6 +18,7 @@ enum class unit_format : std::uint8_t {
   split,             ///< floats, each scaled and split into two halves
   doubles,           ///< as they are
   doubles_in_place,  ///< and not packed either
+  residues,          ///< doubles, each scaled to a whole number and taken modulo several bytes
 };
 
 struct variant {
@@ -26,6 +27,7 @@ struct variant {
   unit_format format = unit_format::none;
   bool mirrored = false;  ///< one triangle of a symmetric product is computed, and written twice
   int menu_row = -1;      ///< the row of the class `modelled` that serves, in place of the shape's own
+  bool is_long = false;   ///< one more launch would not be felt
 
   friend bool operator==(const variant&, const variant&) = default;
 };

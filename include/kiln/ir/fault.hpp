@@ -10,6 +10,7 @@ enum class fault : std::uint8_t {
   overflow = 2,   ///< of integer arithmetic
   narrowing = 4,  ///< a sum does not fit its destination
   bad_index = 8,
+  stall = 16,  ///< a group gave up waiting for another
 };
 
 }  // namespace kiln::ir

@@ -18,7 +18,7 @@ enum class role : std::uint8_t {
 };
 
 /// An argument's element type, given the type that the primitive is called for.
-enum class argument_type : std::uint8_t { element, real, int32, int64 };
+enum class argument_type : std::uint8_t { element, real, int32, int64, half };
 
 /// What a kernel assumes of an array. The planner copies one that lies otherwise.
 enum class layout : std::uint8_t { any, contiguous_columns };
@@ -34,6 +34,7 @@ struct argument {
   constexpr element_type type_for(element_type element) const {
     if (type == argument_type::int32) return element_type::int32;
     if (type == argument_type::int64) return element_type::int64;
+    if (type == argument_type::half) return element_type::half;
     return type == argument_type::real ? real_type(element) : element;
   }
 };

@@ -98,9 +98,10 @@ class rewriter {
     const double depth = nodes_.size(input.cols);
     const bool is_small = lines * depth <= 1 << 15;
     const bool fits_along = depth * element_bytes <= 1 << 18 && (is_small || lines >= terms.compute_units);
-    // A CPU follows only so many streams. A GPU reads 32 bytes at least.
+    // A CPU follows only so many streams. A GPU reads 32 bytes at least, and its units hold many groups each.
+    const bool stays_cached = depth <= 512 || (depth <= 8192 && lines * depth * element_bytes <= 1 << 24);
     const bool fits_across =
-        terms.is_cpu ? depth <= 32 : depth <= 8192 && (is_small || lines * element_bytes >= 32 * terms.compute_units);
+        terms.is_cpu ? depth <= 32 : stays_cached && (is_small || lines * element_bytes >= 32 * terms.compute_units);
     return (fits_along ? lines_fit_along : 0) | (fits_across ? lines_fit_across : 0);
   }
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <kiln/detail/rounding.hpp>
 #include <kiln/ir/host_numbers.ipp>
+#include <kiln/ir/rearranging.hpp>
 #include <kiln/ir/statistics.hpp>
 
 namespace kiln::ir {
@@ -38,6 +40,27 @@ class sample {
 
   node_id centred() const { return of(opcode::subtract, values, spread(reduced(reducer::mean, values))); }
 
+  /// The values less a mean that is within sqrt(7) deviations of the true one, so that correcting for it
+  /// later costs three bits at most. Of many values, it is the mean of the first eighth, which saves a pass.
+  node_id roughly_centred() const {
+    const auto [rows, cols] = to_.sides(values, "a statistic");
+    const bool cuts_rows = scope_ == opcode::reduce_all && rows > cols;
+    if (rows * cols < 1 << 22 || (cuts_rows ? rows : cols) < 1024) return centred();
+    const auto eighth = [](std::int64_t all) { return detail::round_up(detail::divide_up(all, 8), 4); };
+    const node_id first =
+        window(to_, values, {0, cuts_rows ? eighth(rows) : rows}, {0, cuts_rows ? cols : eighth(cols)});
+    return of(opcode::subtract, values, spread(reduced(reducer::mean, first)));
+  }
+
+  /// The mean of what is left after centring is the error of the first mean, which would otherwise count as spread.
+  node_id variance_of(node_id gaps, std::int64_t ddof) const {
+    const node_id squares = reduced(reducer::mean, of(opcode::abs2, gaps));
+    const node_id bias = of(opcode::abs2, reduced(reducer::mean, gaps));
+    const node_id rest = of(opcode::where, of(opcode::isinf, squares), squares, of(opcode::subtract, squares, bias));
+    const node_id plain = of(opcode::maximum, rest, number(0));
+    return of(opcode::multiply, plain, number(static_cast<double>(count) / freedom(ddof)));
+  }
+
   double freedom(std::int64_t ddof) const {
     return std::max(static_cast<double>(count) - static_cast<double>(ddof), 0.0);
   }
@@ -55,27 +78,17 @@ class sample {
   opcode scope_;
 };
 
-// The mean of what is left after centring is the rounding error of the first mean, which would otherwise count as
-// spread.
-
 KILN_DECL node_id variance(builder& to, opcode scope, element_type type, node_id values, std::int64_t ddof) {
   const sample data(to, scope, values);
-  const node_id gaps = data.centred();
-  const node_id squares = data.reduced(reducer::mean, data.of(opcode::abs2, gaps));
-  const node_id bias = data.of(opcode::abs2, data.reduced(reducer::mean, gaps));
-  const node_id is_infinite = data.of(opcode::isinf, squares);
-  const node_id spread = data.of(opcode::where, is_infinite, squares, data.of(opcode::subtract, squares, bias));
-  const node_id least = data.number(0);
-  const node_id plain = data.of(opcode::maximum, spread, least);
-  return data.as(type,
-                 data.of(opcode::multiply, plain, data.number(static_cast<double>(data.count) / data.freedom(ddof))));
+  return data.as(type, data.variance_of(data.roughly_centred(), ddof));
 }
 
 KILN_DECL node_id deviation(builder& to, opcode scope, element_type type, node_id values, std::int64_t ddof) {
   const sample data(to, scope, values);
   const auto count = static_cast<double>(data.count);
-  const node_id gaps = data.centred();
-  // A norm squares nothing that would leave the range.
+  const node_id gaps = data.roughly_centred();
+  const node_id root = data.of(opcode::sqrt, data.variance_of(gaps, ddof));
+  // Where the squares may have left the range, a norm stands in.
   const node_id shrunk = data.of(opcode::multiply, gaps, data.number(1 / std::sqrt(std::max(count, 1.0))));
   const node_id size = data.reduced(reducer::norm, shrunk);
   const node_id bias = data.of(opcode::abs, data.reduced(reducer::mean, gaps));
@@ -83,7 +96,10 @@ KILN_DECL node_id deviation(builder& to, opcode scope, element_type type, node_i
   const node_id share = data.of(opcode::fmin, data.of(opcode::divide, bias, size), one);
   const node_id rest = data.of(opcode::subtract, one, data.of(opcode::abs2, share));
   const node_id scaled = data.of(opcode::multiply, rest, data.number(count / data.freedom(ddof)));
-  return data.as(type, data.of(opcode::multiply, size, data.of(opcode::sqrt, scaled)));
+  const node_id from_norm = data.of(opcode::multiply, size, data.of(opcode::sqrt, scaled));
+  const node_id is_usual = data.of(opcode::less, data.number(0x1p-50), root);
+  const node_id unless_huge = data.of(opcode::where, data.of(opcode::isinf, root), from_norm, root);
+  return data.as(type, data.of(opcode::where, is_usual, unless_huge, from_norm));
 }
 
 KILN_DECL node_id log_sum_exp(builder& to, opcode scope, element_type type, node_id values) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include <kiln/detail/list.hpp>
+#include <kiln/opencl/build_log.hpp>
 #include <kiln/opencl/queue.hpp>
 
 namespace kiln::opencl {
@@ -87,7 +88,8 @@ class program {
 
   void build(const std::string& options, const std::string& source) const {
     const cl_int status = clBuildProgram(program_.get(), 1, &device_, options.c_str(), nullptr, nullptr);
-    if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BINARY) throw build_error(log(), source);
+    if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BINARY)
+      throw build_error(with_named_lines(log(), source), source);
     check(status, "clBuildProgram");
   }
 

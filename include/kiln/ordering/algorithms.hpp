@@ -13,8 +13,8 @@ KILN_DECL void sort_columns(const runtime::array_ref& keys, const runtime::array
 KILN_DECL void quantile_of_columns(const runtime::array_ref& result, const runtime::array_ref& values, bool is_own,
                                    double q);
 
-/// The places at which a running count goes up. It waits.
-KILN_DECL runtime::array_ref steps_of(const runtime::array_ref& counts);
+/// Where a vector of halves is not zero. It waits.
+KILN_DECL runtime::array_ref positions_of(const runtime::array_ref& flags);
 
 KILN_DECL void search_sorted(const runtime::array_ref& places, const runtime::array_ref& sorted,
                              const runtime::array_ref& values, bool after_equals);

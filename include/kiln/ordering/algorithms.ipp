@@ -4,7 +4,9 @@
 #include <kiln/algorithms/kernel.hpp>
 #include <kiln/ordering/algorithms.hpp>
 #include <kiln/primitives/compaction.hpp>
+#include <kiln/primitives/merge_sort.hpp>
 #include <kiln/primitives/radix_select.hpp>
+#include <kiln/primitives/radix_sort.hpp>
 #include <kiln/primitives/scatter.hpp>
 #include <kiln/primitives/sorted_search.hpp>
 #include <limits>
@@ -55,9 +57,11 @@ KILN_DECL void require_short_line(const char* user, std::int64_t length) {
 KILN_DECL void sort_columns(const runtime::array_ref& keys, const runtime::array_ref& order) {
   if (keys.at.size() == 0) return;
   require_short_line("sorting", keys.at.rows);
-  const bool keeps_order = order.at.size() != 0;
-  const algorithms::kernel<primitives::merge_sort> sort(keys, keeps_order ? primitives::merge_sort::with_order : 0);
-  sort(algorithms::array(keys), algorithms::array(order));
+  const algorithms::array values = keys, rows = order;
+  const std::int64_t variant = rows.empty() ? 0 : primitives::column_sort::with_order;
+  if (values.rows() < primitives::radix_sort::least_length)
+    return algorithms::kernel<primitives::merge_sort>(values, variant)(values, rows);
+  algorithms::kernel<primitives::radix_sort>(values, variant)(values, rows);
 }
 
 KILN_DECL void quantile_of_columns(const runtime::array_ref& result, const runtime::array_ref& values, bool is_own,
@@ -72,12 +76,20 @@ KILN_DECL void quantile_of_columns(const runtime::array_ref& result, const runti
   algorithms::assign(result, share == 0 ? where(apply(ir::opcode::isnan, high), high, low) : between(low, high, share));
 }
 
-KILN_DECL runtime::array_ref steps_of(const runtime::array_ref& counts) {
-  const algorithms::array running = counts;
-  const double found = running.empty() ? 0 : value_of(running.slice(running.rows() - 1, 1)).real();
-  const algorithms::array positions = runtime::allocate(access::engine(running.where()),
-                                                        {ir::element_type::int64, static_cast<std::int64_t>(found), 1});
-  if (!positions.empty()) algorithms::kernel<primitives::compaction>{positions}(positions, running);
+KILN_DECL runtime::array_ref positions_of(const runtime::array_ref& flags) {
+  using algorithms::array;
+  const context where = context_of(flags);
+  const auto room = [&where](std::int64_t count) {
+    return runtime::allocate(access::engine(where), {ir::element_type::int64, count, 1});
+  };
+  if (flags.at.size() == 0) return room(0);
+  const algorithms::kernel<primitives::compaction> compact(where, ir::element_type::int64);
+  const array counts = algorithms::packed_workspace(where, ir::element_type::int32, compact->chunks(flags.at.rows));
+  compact(array(), counts, array(flags));
+  double found = 0;
+  for (const ir::number count : download(counts).values) found += count.real();
+  const array positions = room(static_cast<std::int64_t>(found));
+  if (!positions.empty()) compact(positions, counts, array(flags));
   return positions.ref;
 }
 

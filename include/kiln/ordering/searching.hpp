@@ -15,9 +15,10 @@ vector<std::int64_t> find(E&& condition) {
                 "kiln: a condition must be a comparison; write x != 0");
   const auto truths = kiln::flatten(+std::forward<E>(condition));
   detail::require_short_line("find", static_cast<std::int64_t>(truths.size()));
-  const vector<std::int32_t> counts = kiln::cast<std::int32_t>(kiln::cumsum(truths));
+  // No type is narrower.
+  const vector<half> flags = kiln::cast<half>(truths);
   vector<std::int64_t> positions;
-  detail::access::ref(positions) = detail::steps_of(detail::access::ref(counts));
+  detail::access::ref(positions) = detail::positions_of(detail::access::ref(flags));
   return positions;
 }
 

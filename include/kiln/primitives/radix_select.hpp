@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kiln/primitives/merge_sort.hpp>
+#include <kiln/primitives/shared/column_sort.hpp>
 #include <kiln/profiles/key_set.hpp>
 
 namespace kiln::primitives {

@@ -48,11 +48,7 @@ for (int first = 0; first < n; first += STEP) {
     number y[STEP];
     UNROLL for (int t = 0; t < STEP; ++t) y[t] = given[t][i];
     UNROLL for (int t = 0; t < STEP; ++t) {
-      if (!unit) {
-        const pivot p = diagonal[first + t];
-        const number exact = over_pivot(y[t], p);
-        y[t] = isnan(size_of(exact)) ? times(y[t] * p.scale, p.inverse) : exact;  // keeps an infinity
-      }
+      if (!unit) y[t] = over_pivot_or_infinite(y[t], diagonal[first + t]);
       UNROLL for (int u = 0; u < STEP; ++u) if (u > t) y[u] = minus_product(y[u], y[t], corner[u][t]);
       solved[t][i] = y[t];
     }
@@ -108,19 +104,10 @@ for (long strip = strips * item / items; strip < strips * (item + 1) / items; ++
 }
 )";
 
-/// Overwrites `b` with the solution for the lower triangle of `a`, which has at most `block()` rows. With `unit` it
-/// takes the diagonal to be ones, and with `conjugate` it takes the conjugate of `a`.
-class substitution final : public generator::primitive {
+/// For a triangle of at most `block()` rows, and any number of right-hand sides.
+class substitution final : public triangle_solver {
  public:
   static constexpr const char* name = "substitution";
-
-  enum position : std::uint8_t { a, b, unit, conjugate };
-  static constexpr auto arguments = std::to_array<ir::argument>({
-      {"a", ir::role::read},
-      {"b", ir::role::updated},
-      {"unit", ir::role::number},
-      {"conjugate", ir::role::number},
-  });
 
   static constexpr auto default_rows = std::to_array<profiles::default_row>({
       {profiles::device_type::gpu, "group_size=256"},
@@ -132,7 +119,7 @@ class substitution final : public generator::primitive {
   static constexpr std::array<std::int64_t, 2> variants{0, half_groups};
 
   explicit substitution(const generator::primitive_request& wanted)
-      : primitive(wanted),
+      : triangle_solver(wanted),
         group_size_(std::max(wanted.parameters.group_size() / (wanted.variant == half_groups ? 2 : 1), 1)),
         block_(wanted.parameters.power_of_two("block_rows", 16, 8, 256)),
         sides_(wanted.parameters.power_of_two("group_cols", 16, 4, 32)),
@@ -169,26 +156,10 @@ class substitution final : public generator::primitive {
     out.launch(0, group_size_ == 1 ? cores : detail::divide_up(given.cols, sides_), {given.rows, given.cols});
   }
 
-  /// A single item reads right-hand sides that lie by rows in another way.
-  std::vector<generator::host_call> examples() const override {
-    const generator::host_call plain = example(std::min(block_, 19), 19);
-    generator::host_call other = plain;
-    other[b].by_rows = true;
-    other[unit](0) = other[conjugate](0) = 1;
-    return {plain, other};
-  }
-
+  std::vector<generator::host_call> examples() const override { return both_forms(std::min(block_, 19), 19); }
   generator::host_call workload() const override { return example(128, 4096); }
 
-  void reference(generator::host_call& call) const override {
-    substitute_on_host(call[a], call[b], call[unit].integer() != 0, call[conjugate].integer() != 0);
-  }
-
  private:
-  generator::host_call example(std::int64_t rows, std::int64_t sides) const {
-    return {sample_triangle(type, rows), ir::host_array::sample(type, rows, sides), 0, 0};
-  }
-
   int group_size_;
   int block_;
   int sides_;  ///< that a group takes at once

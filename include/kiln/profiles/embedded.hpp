@@ -232,7 +232,10 @@ inline constexpr type_entry types_of_intel[] = {
     {.type = device_type::cpu, .architectures = architectures_of_intel_cpu},
 };
 inline constexpr source_entry source_of_nvidia_gpu_any_any = {evidence::estimated, "for one group on each unit"};
-inline constexpr row_entry rows_of_nvidia_gpu_any_any[] = {{&source_of_nvidia_gpu_any_any, "cooperative_lu_panel float,double,complex_float,complex_double any group_size=256"},};
+inline constexpr row_entry rows_of_nvidia_gpu_any_any[] = {
+    {&source_of_nvidia_gpu_any_any, "cooperative_lu_panel float,double,complex_float,complex_double any group_size=256"},
+    {&source_of_nvidia_gpu_any_any, "chained_substitution float,double,complex_float,complex_double any group_size=256"},
+};
 inline constexpr device_entry devices_of_nvidia_gpu_any[] = {{.name = "", .rows = rows_of_nvidia_gpu_any_any},};
 inline constexpr source_entry source_of_nvidia_gpu_ada_any = {evidence::estimated, "from the H100, which has the same compiler"};
 inline constexpr source_entry source_of_nvidia_gpu_ada_any_2 = {evidence::estimated, "from the rates of the matrix units"};
@@ -315,6 +318,8 @@ inline constexpr row_entry rows_of_nvidia_gpu_hopper_any[] = {
     {&source_of_nvidia_gpu_hopper_any, "matrix_unit_product float,complex_float large,skinny,deep family=warpgroup tile_cols=128 tile_depth=64 stages=3"},
     {&source_of_nvidia_gpu_hopper_any, "matrix_unit_product half large,skinny,deep family=warpgroup tile_cols=256 tile_depth=64 stages=4"},
     {&source_of_nvidia_gpu_hopper_any, "matrix_unit_product double,complex_double large,skinny,deep family=warpgroup tile_cols=128 tile_depth=32 stages=3"},
+    {&source_of_nvidia_gpu_hopper_any, "residue_product double any family=warpgroup tile_depth=128 stages=4 least_side=2100"},
+    {&source_of_nvidia_gpu_hopper_any, "residue_product complex_double any family=warpgroup tile_depth=128 stages=4 least_side=1000"},
     {&source_of_nvidia_gpu_hopper_any_2, "matrix_vector_n float any vector_width=4 group_size=256 group_lanes=32 item_lines=4 groups_per_unit=4 resident_groups=4"},
     {&source_of_nvidia_gpu_hopper_any_2, "matrix_vector_t float any vector_width=4 group_size=64 group_lanes=64 item_vectors=4 groups_per_unit=16"},
     {&source_of_nvidia_gpu_hopper_any_2, "symmetric_product float,double any group_size=64 resident_groups=4"},

@@ -32,10 +32,12 @@ inline void require_room(const opencl::device_info& device, int group_size) {
 
 inline void require_room(const opencl::device_info& device, const generator::routine& routine) {
   for (const generator::kernel& each : routine.kernels) require_room(device, each.group_size);
-  // Some drivers abort on a launch that needs too much.
-  profiles::parameter_reader::require(routine.local_memory_bytes <= device.local_memory_bytes,
-                                      {"it needs ", routine.local_memory_bytes,
-                                       " bytes of local memory, and the device has ", device.local_memory_bytes});
+  // Some drivers abort on a launch that needs too much. NVIDIA's reports 48 KiB for Hopper, and gives what the chip
+  // has.
+  const std::uint64_t room = device.compute_major == 9 ? 227 << 10 : device.local_memory_bytes;
+  profiles::parameter_reader::require(
+      routine.local_memory_bytes <= room,
+      {"it needs ", routine.local_memory_bytes, " bytes of local memory, and the device has ", room});
 }
 
 /// Some kernels that are wanted: a step's, or a primitive's.
@@ -114,8 +116,8 @@ class kernel_chooser {
                                  "another device with KILN_DEVICE"}));
     }
     require_room(device, routine);
-    built->program =
-        programs_.get(routine.source, {routine.hides_hopper_instructions, generator::resident_groups(parameters)});
+    const int resident_groups = routine.needs_all_registers ? 0 : generator::resident_groups(parameters);
+    built->program = programs_.get(routine.source, {routine.hides_hopper_instructions, resident_groups});
     for (const generator::kernel& each : routine.kernels) {
       built->kernels.push_back(built->program->kernel(each.name));
       const std::size_t limit = built->program->max_group_size(built->kernels.back());

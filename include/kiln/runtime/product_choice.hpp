@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <kiln/generator/product_model.hpp>
 #include <kiln/runtime/kernel_choice.hpp>
+#include <optional>
 
 namespace kiln::runtime {
 
@@ -15,6 +16,7 @@ struct product_facts {
   bool stores_by_rows = false;
   bool is_symmetric = false;
   bool is_triangle = false;
+  bool has_triangular_operand = false;
   bool lies_well = false;  ///< see generator::lie_well
 
   product_facts() = default;
@@ -24,6 +26,7 @@ struct product_facts {
         stores_by_rows(generator::stores_by_rows(plan, work)),
         is_symmetric(generator::is_symmetric_product(plan, work)),
         is_triangle(ir::region_of(work) != ir::triangle::none),
+        has_triangular_operand(work.left_region != ir::triangle::none || work.right_region != ir::triangle::none),
         lies_well(generator::lie_well(plan, work)) {}
 
   bool operator==(const product_facts&) const = default;
@@ -70,6 +73,7 @@ class product_chooser {
     answers_.clear();
     menu_.clear();
     sections_.clear();
+    residues_ = {};
     dictated_ = {};
   }
 
@@ -104,6 +108,11 @@ class product_chooser {
     std::size_t first;
     std::size_t end;
     unsigned users_shapes;  ///< a bit for each shape class that an external row serves
+  };
+
+  struct residue_offer {
+    int row = -1;
+    int least_side = 0;
   };
 
   static constexpr unsigned answer_bits = 8;
@@ -147,6 +156,30 @@ class product_chooser {
     return made;
   }
 
+  /// The place in the menu of the device's row for residues, or -1 if it has none that pays.
+  int residue_row(ir::element_type type, const generator::problem& sizes) {
+    if (ir::real_type(type) != ir::element_type::float64) return -1;
+    std::optional<residue_offer>& offer = residues_[ir::is_complex(type) ? 1 : 0];
+    if (!offer) offer = residue_offer_for(type);
+    const bool pays = offer->row >= 0 && generator::residues_pay(sizes, type, offer->least_side);
+    return pays && !menu_[static_cast<std::size_t>(offer->row)].is_struck ? offer->row : -1;
+  }
+
+  KILN_COLD residue_offer residue_offer_for(ir::element_type type) {
+    const profiles::profile_key key{generator::kinds::residue_product, type};
+    for (const profiles::candidate& row : profiles::candidates(profiles_.identity, key, profiles_.external, {}, true)) {
+      profiles::parameter_reader read(key, row.parameters);
+      try {
+        const int least_side = generator::residue_parameters(read).least_side;
+        menu_.push_back({row, {}, {}, false, false});
+        return {static_cast<int>(menu_.size() - 1), least_side};
+      } catch (const profiles::objection& unfit) {
+        log({"passing over the ", row.origin, " for ", key.kind, ": ", unfit.reason});
+      }
+    }
+    return {};
+  }
+
   answer answered(const question& asked, const generator::problem& sizes) {
     using generator::unit_format;
     const product_facts& facts = asked.facts;
@@ -154,6 +187,8 @@ class product_chooser {
     by_class.mirrored = facts.is_symmetric && generator::mirroring_pays(sizes);
     const bool has_units = profiles_.commands.device.compute_major != 0;
     if (has_units) by_class.format = generator::unit_format_for(facts.type, asked.mode, sizes);
+    by_class.is_long = (by_class.format == unit_format::split || by_class.format == unit_format::rounded) &&
+                       static_cast<double>(sizes.rows * sizes.cols) * static_cast<double>(sizes.depth) >= 1.2e10;
     answer best{asked, by_class};
 
     const section units = section_for(generator::kinds::matrix_unit_product, facts.type);
@@ -162,6 +197,14 @@ class product_chooser {
     if ((section_for(facts.kinds[by_class.flipped ? 1 : 0], facts.type).users_shapes & own_shape) != 0 ||
         (has_packed_form && (units.users_shapes & own_shape) != 0))
       return best;
+
+    // A triangle's lines would not pass the guard.
+    if (asked.mode != accuracy::strict && !facts.has_triangular_operand) {
+      if (const int row = residue_row(facts.type, sizes); row >= 0)
+        return {asked,
+                {profiles::shape_class::large, facts.stores_by_rows, unit_format::residues, by_class.mirrored, row},
+                1};
+    }
 
     double least_ns = 0;
     const auto weigh = [&](const section& rows, bool flipped, bool on_units) {
@@ -186,8 +229,12 @@ class product_chooser {
         best.splits = time.splits;
         // The class `large` leaves out the code for splits.
         const bool is_whole = time.splits == 1 && !each.is_direct;
-        best.chosen = {is_whole ? profiles::shape_class::large : profiles::shape_class::deep, flipped, format,
-                       by_class.mirrored, static_cast<int>(n)};
+        best.chosen = {is_whole ? profiles::shape_class::large : profiles::shape_class::deep,
+                       flipped,
+                       format,
+                       by_class.mirrored,
+                       static_cast<int>(n),
+                       by_class.is_long && on_units && !each.is_direct};
       }
     };
     for (const bool flipped : {facts.stores_by_rows, !facts.stores_by_rows}) {
@@ -201,6 +248,7 @@ class product_chooser {
   detail::list<answer> answers_;  ///< by a hash of the sizes, since the model takes longer than a launch
   detail::list<entry> menu_;
   detail::list<section> sections_;
+  std::array<std::optional<residue_offer>, 2> residues_;  ///< for real and for complex doubles
   answer dictated_;
 };
 

@@ -43,6 +43,10 @@ class status_word {
       throw shape_error(detail::concat({"there is no index ", found.index, " among ", found.count, ", in statement ",
                                         found.statement, " of this context"}));
     }
+    if (has(found.faults, ir::fault::stall)) {
+      throw device_error(detail::concat({"the device did not run the groups of statement ", found.statement,
+                                         " side by side, as its profile says that it does"}));
+    }
     const auto formula = static_cast<std::size_t>(found.formula);
     throw numerical_error(
         detail::concat({cause_of(found.faults), " in statement ", found.statement, " of this context, ",

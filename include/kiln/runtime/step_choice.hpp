@@ -42,7 +42,7 @@ class step_job final : kernel_job {
     // In `kiln-profiles 1`, a row whose group_size is too large serves no kind, not even a product, which ignores it.
     require_room(chooser_.commands.device, parameters.group_size());
     return generator::generate({plan_, work_, parameters, limits_of(chooser_.commands.device), variant_.flipped,
-                                format(), cautious, variant_.mirrored});
+                                format(), cautious, variant_.mirrored, variant_.is_long});
   }
 
   bool passes_trial(built_step& built) override {
@@ -64,9 +64,10 @@ class step_job final : kernel_job {
     // The family `direct` has many tiles and one way to multiply, so one tile is tried for all.
     const bool is_direct = generator::family_of(wanted.parameters) == "direct";
     const profiles::profile settings = is_direct ? profiles::profile{"family=direct stages=3"} : wanted.parameters;
-    unit_check check(
-        bench, key.type,
-        is_direct ? format() : generator::unit_layout({plan_, work_, own, device, variant_.flipped, format()}).format);
+    unit_check check(bench, key.type,
+                     is_direct || format() == generator::unit_format::residues
+                         ? format()
+                         : generator::unit_layout({plan_, work_, own, device, variant_.flipped, format()}).format);
     profiles::parameter_reader parameters({key.kind, key.type, profiles::shape_class::large}, settings);
     const std::shared_ptr<built_step> built = chooser_.build(
         generator::generate({check.plan, check.plan.steps.front(), parameters, device, false, format()}), parameters);

@@ -106,7 +106,7 @@ class direct_product_routine final : public routine {
 
     kernel_writer kernel(wanted, program,
                          {"rows", "cols", "depth", "batches", "splits", "split_depth", "row_tiles", "col_tiles"});
-    const std::string skip_tile = parts.skip_outside("first_row", "TILE_ROWS", "first_col", "TILE_COLS", "return");
+    const std::string skip_tile = parts.skip_tile(kernel, "TILE_ROWS", "TILE_COLS");
     const bool waits = layout_.copies_in_background;
     const std::string text = fill(
         direct_product_kernel,

@@ -46,14 +46,16 @@ inline bool lie_well(const ir::plan& plan, const ir::step& work) {
 /// twice the columns: x + iy is (x, y) on the left, and the two lines (x, -y) and (y, x) on the right.
 struct unit_layout : unit_parameters {
   unit_format format;
-  int reals;  ///< in an element
+  int reals;         ///< in an element
+  bool mends_apart;  ///< the accuracy fallback is a kernel of its own
 
   explicit unit_layout(const request& wanted)
       : unit_parameters(wanted.parameters),
         format(wanted.format == unit_format::doubles && on_hopper && lie_well(wanted.plan, wanted.work)
                    ? unit_format::doubles_in_place
                    : wanted.format),
-        reals(ir::is_complex(wanted.key().type) ? 2 : 1) {
+        reals(ir::is_complex(wanted.key().type) ? 2 : 1),
+        mends_apart(is_scaled() && wanted.is_long) {
     const device_limits& device = wanted.device;
     const auto& require = profiles::parameter_reader::require;
     require(on_hopper || device.compute_major >= 8, {"family warp needs NVIDIA's compute capability 8.0 or later"});
@@ -76,5 +78,25 @@ struct unit_layout : unit_parameters {
   int right_tiles() const { return cols / unit_tile_lines; }
   int stage_slots() const { return tile_slots() * (1 + right_tiles()); }
 };
+
+/// For a kernel that has a group for each tile of each part of the depth.
+inline kernel_writer unit_frame(const product_parts& parts) {
+  return {parts.wanted,
+          parts.program,
+          {"rows", "cols", "depth", "steps", "panel_row", "panel_col", "row_tiles", "col_tiles", "right_start",
+           "scales_start", "lines_start", "codes_start", "splits", "split_steps"}};
+}
+
+inline std::string find_unit_tile(kernel_writer& kernel, const product_parts& parts) {
+  return fill(R"(
+const uint tiles = row_tiles * col_tiles, split = (uint)get_group_id(0) / tiles, batch = 0, batches = 1;
+const int2 tile = tile_of((uint)get_group_id(0) % tiles, row_tiles, col_tiles);
+const int first_row = panel_row + tile.x * 128, first_col = panel_col + tile.y * ELEMENT_COLS;
+$skip_tile
+const uint first_step = split * split_steps, count = min(split_steps, steps - first_step);
+const int first_k = first_step * ELEMENT_DEPTH, end_k = min((long)(first_step + count) * ELEMENT_DEPTH, depth);
+)",
+              {{"skip_tile", parts.skip_tile(kernel, unit_tile_lines, "ELEMENT_COLS")}});
+}
 
 }  // namespace kiln::generator

@@ -19,7 +19,6 @@ ROLLED for (uint step = lane; step < count; step += 32) {
   ++doubtful_steps;
 }
 doubt = warp_sum(doubt) * $margin;
-const int first_k = first_step * ELEMENT_DEPTH, end_k = min((long)(first_step + count) * ELEMENT_DEPTH, depth);
 bool is_hard = !(doubt < INFINITY);
 if (!is_hard && 8 * warp_sum(doubtful_steps) > count) {
   // Rather than find out after the whole pass, each warp tries one sum. Where terms cancel, some will be far smaller.
@@ -44,10 +43,20 @@ inline constexpr const char* accuracy_fallback = R"(
 // Accuracy fallback. Unless the doubt is negligible beside every sum, the tile takes ordinary multiply-adds.
 float least = INFINITY;
 UNROLL for (int n = 0; n < SUMS; ++n) least = fmin(least, fabs(sums[n]));
-if (consumer_any(is_hard || !(least >= doubt))) {
+const bool falls_back = consumer_any(is_hard || !(least >= doubt));
+$note
+if (falls_back) {
   $tiled
   return;
 }
+)";
+
+inline constexpr const char* mending_kernel = R"(
+const int item = get_local_id(0);
+$declarations
+$find_tile
+if (!fallen_back[get_group_id(0)]) return;
+$tiled
 )";
 
 inline constexpr const char* warp_sum_function = R"(
@@ -74,6 +83,11 @@ inline std::string foresight(kernel_writer& kernel, const product_parts& parts, 
 /// Code for the 256 items that multiply, which may use the `local_bytes` of `stages`.
 inline std::string fallback(kernel_writer& kernel, const product_parts& parts, const unit_layout& layout,
                             int local_bytes) {
+  if (layout.mends_apart) {
+    kernel.scratch(scratch_slot::totals, "uchar", "fallen_back");
+    return fill(accuracy_fallback,
+                {{"note", "if (item == 0) fallen_back[get_group_id(0)] = falls_back;"}, {"tiled", ""}});
+  }
   const profiles::profile settings{concat({"group_rows=16 group_cols=16 item_rows=8 item_cols=", 8 / layout.reals,
                                            " tile_depth=", (local_bytes >= 1 << 16 ? 16 : 8) / layout.reals})};
   profiles::parameter_reader read(parts.wanted.key(), settings);
@@ -81,7 +95,22 @@ inline std::string fallback(kernel_writer& kernel, const product_parts& parts, c
   const tile_multiplier tile(parts, tuning);
   read.require(tile.local_bytes() <= static_cast<std::size_t>(local_bytes),
                {"its stages are too small for its fallback"});
-  return fill(accuracy_fallback, {{"tiled", tile.declarations("stages") + tile.text(kernel, "consumer_barrier();")}});
+  return fill(accuracy_fallback,
+              {{"note", ""}, {"tiled", tile.declarations("stages") + tile.text(kernel, "consumer_barrier();")}});
+}
+
+/// Beside the units' kernel, an item has too few registers to multiply at full speed.
+inline void add_mending_kernel(routine& owner, const product_parts& parts, const unit_layout& layout) {
+  const profiles::profile settings{concat(
+      {"group_rows=16 group_cols=8 item_rows=8 item_cols=", 16 / layout.reals, " tile_depth=", 16 / layout.reals})};
+  profiles::parameter_reader read(parts.wanted.key(), settings);
+  const tile_multiplier tile(parts, tiled_parameters(read));
+  kernel_writer kernel = unit_frame(parts);
+  kernel.scratch(scratch_slot::totals, "const uchar", "fallen_back");
+  const std::string text = fill(mending_kernel, {{"declarations", tile.declarations()},
+                                                 {"find_tile", find_unit_tile(kernel, parts)},
+                                                 {"tiled", tile.text(kernel, "barrier(CLK_LOCAL_MEM_FENCE);")}});
+  kernel.finish(owner, "mend_tiles", "accuracy fallback", 128, text);
 }
 
 }  // namespace kiln::generator

@@ -39,9 +39,11 @@ inline constexpr const char* warpgroup_macros = R"(
 #define WGMMA_BEGIN(d) asm volatile(HIDDEN "wgmma.fence.sync.aligned;" : SUM_OPERANDS(d) :: "memory")
 #define WGMMA_COMMIT() asm volatile(HIDDEN "wgmma.commit_group.sync.aligned;" ::: "memory")
 #define WGMMA_WAIT(d, pending) asm volatile(HIDDEN "wgmma.wait_group.sync.aligned " #pending ";" : SUM_OPERANDS(d) :: "memory")
+)";
 
-// Blocks are 8 slots apart in depth, and DEPTH slots apart across lines.
-ulong describe(local const uint4* tile) { return (address_of(tile) & 0x3ffff) >> 4 | 8ul << 16 | (ulong)DEPTH << 32; }
+inline constexpr const char* describe_function = R"(
+// Blocks are 8 slots apart in depth, and `gap` slots apart across lines.
+ulong describe(local const uint4* tile, ulong gap) { return (address_of(tile) & 0x3ffff) >> 4 | 8ul << 16 | gap << 32; }
 )";
 
 inline constexpr const char* warp_halves = R"(
@@ -125,12 +127,12 @@ class unit_instructions {
 
   std::string definitions() const {
     if (!uses_warpgroups()) return {};
-    return fill(warpgroup_macros, {{"cols", layout_.cols},
-                                   {"operands", repeat("\"+f\"(d[$n])", sums(), ", ")},
-                                   {"registers", repeat("%$n", sums(), ", ")},
-                                   {"left", sums()},
-                                   {"right", sums() + 1},
-                                   {"keep", sums() + 2}});
+    return describe_function + fill(warpgroup_macros, {{"cols", layout_.cols},
+                                                       {"operands", repeat("\"+f\"(d[$n])", sums(), ", ")},
+                                                       {"registers", repeat("%$n", sums(), ", ")},
+                                                       {"left", sums()},
+                                                       {"right", sums() + 1},
+                                                       {"keep", sums() + 2}});
   }
 
   /// `copy` starts a share of a later stage, where the operands are in place.
@@ -140,10 +142,9 @@ class unit_instructions {
       return fill(layout_.is_in_place() ? warp_doubles_in_place : warp_doubles, {{"instruction", instruction}},
                   {{"copy", copy}});
     }
-    std::string text =
-        uses_warpgroups()
-            ? "const ulong a = describe(stage + item / 128 * 8 * DEPTH), b = describe(stage + TILE_SLOTS);\n"
-            : "";
+    std::string text = uses_warpgroups() ? "const ulong a = describe(stage + item / 128 * 8 * DEPTH, DEPTH), b = "
+                                           "describe(stage + TILE_SLOTS, DEPTH);\n"
+                                         : "";
     if (!layout_.is_scaled()) {
       text += products("sums", {{0, 0}}, false);
       // The units go on while the next stage is awaited, so it is the one before that is free.

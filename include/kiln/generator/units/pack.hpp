@@ -54,6 +54,7 @@ inline constexpr const char* pack_kernel = R"(
 // A group evaluates one tile of either operand, and writes it in the order that the matrix units read.
 local real tile[128][DEPTH + 1];
 $declarations
+$guard
 const int item = get_local_id(0);
 const bool is_left = get_group_id(0) < left_tiles;
 const uint nth = get_group_id(0) - (is_left ? 0 : left_tiles);
@@ -159,6 +160,8 @@ inline void add_pack_kernel(routine& owner, const product_parts& parts, const un
                        {"rows", "cols", "depth", "steps", "panel_row", "panel_col", "left_tiles", "right_start",
                         "scales_start", "lines_start", "codes_start"});
   kernel.scratch(scratch_slot::workspace, "uint4", "packed");
+  const bool is_guarded = parts.wanted.guarded_by != nullptr;
+  if (is_guarded) kernel.scratch(scratch_slot::totals, "const ulong", "doubts");
   // Magnitudes order as their bits do. Taking 1 off sends zero to the top.
   const std::string_view note =
       layout.is_scaled()
@@ -183,6 +186,7 @@ inline void add_pack_kernel(routine& owner, const product_parts& parts, const un
              layout.is_scaled()
                  ? "local uint2 extremes[8];\nlocal float line_scales[128];\nuint largest = 0, least = UINT_MAX;"
                  : ""},
+            {"guard", is_guarded ? "if (!ANY_DOUBT) return;" : ""},
             {"gather_left", gather_tile(kernel, parts, true, layout.depth, note)},
             {"gather_right", gather_tile(kernel, parts, false, layout.depth, note)},
             {"write", write}});

@@ -28,14 +28,23 @@ void gate_wait(local ulong* gate, uint round) {
 }
 )";
 
+inline constexpr const char* bulk_functions = R"(
+void gate_expect(local ulong* gate, uint slots) {
+  asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" :: "r"(address_of(gate)), "r"(16 * slots) : "memory");
+}
+
+void bulk_copy(local uint4* to, global const uint4* from, uint slots, local ulong* gate) {
+  asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];"
+               :: "r"(address_of(to)), "l"(from), "r"(16 * slots), "r"(address_of(gate)) : "memory");
+}
+)";
+
 inline constexpr const char* fetch_function = R"(
 // Starts the bulk copies of one stage, which open `full` when they are done. Right tiles are `gap` slots apart.
 void fetch(local uint4* stage, local ulong* full, global const uint4* left, global const uint4* right, long gap) {
-  asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" :: "r"(address_of(full)), "r"(16 * STAGE_SLOTS) : "memory");
+  gate_expect(full, STAGE_SLOTS);
   UNROLL for (int n = 0; n < STAGE_SLOTS / TILE_SLOTS; ++n) {
-    asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];"
-                 :: "r"(address_of(stage + n * TILE_SLOTS)), "l"(n == 0 ? left : right + (n - 1) * gap), "r"(16 * TILE_SLOTS),
-                    "r"(address_of(full)) : "memory");
+    bulk_copy(stage + n * TILE_SLOTS, n == 0 ? left : right + (n - 1) * gap, TILE_SLOTS, full);
   }
 }
 )";

@@ -36,11 +36,7 @@ const int item = get_local_id(0), lane = item % 32;
 const int warp_row = item / 32 % (8 / ROW_BLOCKS) * 16 * ROW_BLOCKS;
 const int warp_col = item / 32 / (8 / ROW_BLOCKS) * 8 * COL_BLOCKS;
 const int item_row = warp_row + lane / 4, item_col = warp_col + lane % 4 * 2;
-const uint tiles = row_tiles * col_tiles, split = (uint)get_group_id(0) / tiles, batch = 0, batches = 1;
-const int2 tile = tile_of((uint)get_group_id(0) % tiles, row_tiles, col_tiles);
-const int first_row = panel_row + tile.x * 128, first_col = panel_col + tile.y * ELEMENT_COLS;
-$skip_tile
-const uint first_step = split * split_steps, count = min(split_steps, steps - first_step);
+$find_tile
 $packed_tiles
 real sums[SUMS] = {0};
 $scaled_state
@@ -113,10 +109,12 @@ if (has_singles) ROLLED for (int side = 0; side < 2; ++side) {
 class unit_product_routine final : public routine {
  public:
   explicit unit_product_routine(const request& wanted) : layout_(wanted) {
-    program_text program(wanted.cautious);
+    program_text own(wanted.cautious);
+    program_text& program = wanted.guarded_by != nullptr ? *wanted.guarded_by : own;
     const product_parts parts(wanted, program,
                               16 / static_cast<int>(ir::size_of(ir::arithmetic_type(wanted.key().type))));
     add_multiply_kernel(parts);
+    if (layout_.mends_apart) add_mending_kernel(*this, parts, layout_);
     parts.add_split_sum(*this, 256);
     product_ = product_schedule(parts);
     program.finish(*this);
@@ -175,13 +173,11 @@ class unit_product_routine final : public routine {
     parts.program.aliases({{"real_lanes", real_name(parts.type, parts.width)}});
     if (!in_place) add_pack_kernel(*this, parts, layout_);
     parts.program.add(concat({fill(tile_order_function), consumer_functions, local_address_function,
-                              layout_.is_scaled() ? warp_sum_function : "", on_hopper ? gate_functions : "",
-                              on_hopper && !in_place ? fetch_function : "", "\n",
-                              in_place ? left.place_function() + right.place_function() : "", units.definitions()}));
+                              layout_.is_scaled() ? warp_sum_function : "", on_hopper ? gate_functions : ""}));
+    if (on_hopper && !in_place) parts.program.define("bulk_copy", concat({bulk_functions, fetch_function}));
+    parts.program.add(concat({in_place ? left.place_function() + right.place_function() : "", units.definitions()}));
 
-    kernel_writer kernel(parts.wanted, parts.program,
-                         {"rows", "cols", "depth", "steps", "panel_row", "panel_col", "row_tiles", "col_tiles",
-                          "right_start", "scales_start", "lines_start", "codes_start", "splits", "split_steps"});
+    kernel_writer kernel = unit_frame(parts);
     if (!in_place) kernel.scratch(scratch_slot::workspace, "const uint4", "packed");
     const std::string copy =
         in_place ? fill(copy_share, {{"copies", left.copy(kernel, 0) + right.copy(kernel, left.reals())}}) : "";
@@ -202,7 +198,7 @@ class unit_product_routine final : public routine {
         "const uint first_code = codes[0];";
     const std::string text = fill(
         unit_product_kernel,
-        {{"skip_tile", parts.skip_outside("first_row", unit_tile_lines, "first_col", "ELEMENT_COLS", "return")},
+        {{"find_tile", find_unit_tile(kernel, parts)},
          {"packed_tiles", in_place ? "" : fill(find_packed_tiles)},
          {"scaled_state", concat({layout_.is_scaled() ? scaled_state : "", is_split ? line_codes : ""})},
          {"find_single_terms", is_split ? fill(find_single_terms) : ""},
@@ -218,7 +214,9 @@ class unit_product_routine final : public routine {
          {"deliver", parts.deliver(kernel)}});
     hides_hopper_instructions = units.uses_warpgroups();
     const std::string_view kind = parts.wanted.key().kind;
-    kernel.finish(*this, kind, layout_.is_scaled() ? concat({kind, ", with its accuracy fallback"}) : std::string(kind),
+    kernel.finish(*this, kind,
+                  layout_.is_scaled() && !layout_.mends_apart ? concat({kind, ", with its accuracy fallback"})
+                                                              : std::string(kind),
                   units.uses_warpgroups() ? 288 : 256, text);
   }
 
@@ -268,6 +266,7 @@ inline void kiln::generator::unit_product_routine::schedule(const problem& step_
   const std::int64_t lines_start = codes_start + packed_tiles * code_slots;
   const std::int64_t scales_start = lines_start + packed_tiles * line_slots;
   out.reserve(scratch_slot::workspace, 16 * scales_start + 4 * packed_tiles);
+  if (layout_.mends_apart) out.reserve(scratch_slot::totals, panel_rows * panel_cols * splits);
 
   for (std::int64_t col = 0; col < col_tiles; col += panel_cols) {
     const std::int64_t across = std::min(panel_cols, col_tiles - col);
@@ -280,9 +279,11 @@ inline void kiln::generator::unit_product_routine::schedule(const problem& step_
       out.launch(0, left_count + right_count,
                  {sizes.rows, sizes.cols, sizes.depth, steps, first_row, col * tile_cols, left_count, right_start,
                   scales_start, lines_start, codes_start});
-      out.launch(1, down * across * splits,
-                 {sizes.rows, sizes.cols, sizes.depth, steps, first_row, col * tile_cols, down, across, right_start,
-                  scales_start, lines_start, codes_start, splits, split_steps});
+      for (std::size_t kernel = 1; kernel <= (layout_.mends_apart ? 2 : 1); ++kernel) {
+        out.launch(kernel, down * across * splits,
+                   {sizes.rows, sizes.cols, sizes.depth, steps, first_row, col * tile_cols, down, across, right_start,
+                    scales_start, lines_start, codes_start, splits, split_steps});
+      }
     }
   }
   product_.sum_splits(out, *this, sizes, splits);

@@ -56,6 +56,10 @@ pivot pivot_of(number x) {
   }
 OVER_PIVOT(number, )
 OVER_PIVOT(wide, wide_)
+number over_pivot_or_infinite(number x, pivot p) {
+  const number exact = over_pivot(x, p);
+  return isnan(size_of(exact)) ? times(x * p.scale, p.inverse) : exact;
+}
 )";
 
 inline constexpr const char* shifting_text = R"(

@@ -1,0 +1,140 @@
+#pragma once
+
+#include <kiln/generator/faults.hpp>
+#include <kiln/primitives/shared/host_triangle.hpp>
+#include <kiln/primitives/shared/solver_text.hpp>
+
+namespace kiln::primitives {
+
+inline constexpr const char* posting_text = R"(
+// A real number travels in one word, so that it needs no fence. An empty word holds a NaN that none is sent as.
+#define EMPTY ULONG_MAX
+void send(volatile global ulong* word, real x) { *word = bits_of(x == x ? x : (real)(NAN)) & (ULONG_MAX >> (64 - 8 * sizeof(real))); }
+)";
+
+inline constexpr const char* clear_post_text = R"(
+if (get_global_id(0) <= size * sides * PARTS) post[get_global_id(0)] = get_global_id(0) == 0 ? 0 : EMPTY;
+)";
+
+inline constexpr const char* chained_substitution_text = R"(
+// A group solves for BLOCK rows of one side. Groups take blocks in the order in which they start, so one only ever waits
+// for groups that are running. An item has a row, and a SHARE of each earlier block's columns.
+local number corner[BLOCK][BLOCK] __attribute__((aligned(16))), known[2][BLOCK], parts[GROUP], given[2][STEP];
+local pivot diagonal[BLOCK];
+local int ticket;
+const int item = get_local_id(0), row = item % BLOCK, first_col = item / BLOCK * SHARE;
+if (item == 0) ticket = atomic_inc((global int*)post);
+SYNC(CLK_LOCAL_MEM_FENCE);
+const int side = ticket % (int)sides, first = ticket / (int)sides * BLOCK, i = first + row;
+volatile global ulong* const words = post + 1 + side * size * PARTS;
+a += min((long)i, size - 1) * a_row_stride * PARTS;
+b += AT(b, i, side) * PARTS;
+number sum = item < BLOCK && i < size ? load(b, 0) : from_real(0);
+UNROLL for (int c = 0; c < SHARE; ++c) {
+  const int col = first_col + c;
+  const number given_value = i < size && col + unit <= row ? load(a, (first + col) * a_col_stride) : from_real(col == row);
+  corner[col][row] = conjugate ? conjugated(given_value) : given_value;
+}
+SYNC(CLK_LOCAL_MEM_FENCE);
+if (item < BLOCK) diagonal[row] = pivot_of(corner[row][row]);
+
+ROLLED for (int k = 0; k < first; k += BLOCK) {
+  number own[SHARE];
+  UNROLL for (int c = 0; c < SHARE; ++c) own[c] = load(a, (k + first_col + c) * a_col_stride);
+  local number* const x = known[k / BLOCK % 2];
+  if (item < BLOCK * PARTS) {
+    ulong word = EMPTY;
+    for (uint tries = 1; word == EMPTY; ++tries) {
+      word = words[k * PARTS + item];
+      if (word != EMPTY || tries % 1024 != 0 || (tries < PATIENCE && *(volatile global int*)status != STALL)) continue;
+      $report
+      word = 0;
+    }
+    ((local real*)x)[item] = from_bits((real_bits)word);
+  }
+  SYNC(CLK_LOCAL_MEM_FENCE);
+  number halves[2] = {sum, from_real(0)};
+  UNROLL for (int c = 0; c < SHARE; ++c) {
+    halves[c % 2] = minus_product(halves[c % 2], x[first_col + c], conjugate ? conjugated(own[c]) : own[c]);
+  }
+  sum = halves[0] + halves[1];
+}
+parts[item] = sum;
+SYNC(CLK_LOCAL_MEM_FENCE);
+if (item < BLOCK) UNROLL for (int other = BLOCK; other < GROUP; other += BLOCK) sum += parts[other + row];
+
+// Every item that has a later row works out the next STEP unknowns for itself, which takes one barrier for all of them.
+ROLLED for (int step = 0; step < BLOCK; step += STEP) {
+  local number* const rests = given[step / STEP % 2];
+  const bool is_open = item < BLOCK && row >= step, is_due = is_open && row < step + STEP;
+  if (is_due) rests[row - step] = sum;
+  SYNC(CLK_LOCAL_MEM_FENCE);
+  if (is_open) {
+    number y[STEP], solved = from_real(0);
+    UNROLL for (int t = 0; t < STEP; ++t) y[t] = rests[t];
+    UNROLL for (int t = 0; t < STEP; ++t) {
+      y[t] = over_pivot_or_infinite(y[t], diagonal[step + t]);
+      UNROLL for (int u = 0; u < STEP; ++u) if (u > t) y[u] = minus_product(y[u], y[t], corner[step + t][step + u]);
+      sum = minus_product(sum, y[t], corner[step + t][row]);
+      if (row == step + t) solved = y[t];
+    }
+    if (is_due && i < size) {
+      UNROLL for (int part = 0; part < PARTS; ++part) send(words + i * PARTS + part, ((real*)&solved)[part]);
+      store(b, 0, solved);
+    }
+  }
+}
+)";
+
+/// As `substitution`, for a triangle of any size and a few right-hand sides, in one launch.
+///
+/// A group that has started must go on while others wait for it, and volatile accesses of 64 bits must be whole and
+/// pass the unit's cache. OpenCL promises neither, so only a row can offer this kernel. A wait that runs out is an
+/// error.
+class chained_substitution final : public triangle_solver {
+ public:
+  static constexpr const char* name = "chained_substitution";
+  static constexpr bool is_optional = true;
+
+  /// Beyond these, halving the triangle is as quick.
+  static constexpr std::int64_t least_size = 129;
+  static constexpr std::int64_t most_sides = 8;
+
+  explicit chained_substitution(const generator::primitive_request& wanted)
+      : triangle_solver(wanted),
+        group_size_(wanted.parameters.group_size()),
+        block_(wanted.parameters.power_of_two("block_rows", ir::size_of(type) <= 8 ? 64 : 32, 8, 128)) {
+    wanted.parameters.require(group_size_ >= 2 * block_ && group_size_ <= block_ * block_,
+                              {"group_size must be from twice block_rows to its square"});
+    generator::primitive_text text = solver_text(wanted, group_size_, {division_text, posting_text});
+    // The default patience lasts for some seconds.
+    text.program.constants({{"BLOCK", block_},
+                            {"SHARE", block_ * block_ / group_size_},
+                            {"STEP", wanted.parameters.power_of_two("step_rows", 8, 2, 8)},
+                            {"STALL", static_cast<int>(ir::fault::stall)},
+                            {"PATIENCE", wanted.parameters.number("patience", 1 << 24, 1, 1 << 28)}});
+    generator::kernel_frame kernel = text.frame({"size", "sides"});
+    kernel.scratch(generator::scratch_slot::workspace, "ulong", "post");
+    text.finish(*this, kernel, "clear_post", clear_post_text);
+    const std::string report = generator::report(kernel, "STALL", 1);
+    text.finish(*this, kernel, "substitute", generator::fill(chained_substitution_text, {{"report", report}}));
+    local_memory_bytes = ir::size_of(type) * static_cast<std::size_t>(block_ * (block_ + 6) + group_size_);
+  }
+
+  void schedule(const generator::problem& call, generator::launcher& out) const override {
+    const ir::operand& given = call.arrays[b];
+    const std::int64_t words = 1 + given.size() * (ir::is_complex(type) ? 2 : 1);
+    out.reserve(generator::scratch_slot::workspace, 8 * words);
+    out.launch(0, detail::divide_up(words, group_size_), {given.rows, given.cols});
+    out.launch(1, detail::divide_up(given.rows, block_) * given.cols, {given.rows, given.cols});
+  }
+
+  std::vector<generator::host_call> examples() const override { return both_forms(2 * block_ + 3, 2); }
+  generator::host_call workload() const override { return example(1024, 1); }
+
+ private:
+  int group_size_;
+  int block_;
+};
+
+}  // namespace kiln::primitives
