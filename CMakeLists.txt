@@ -5,7 +5,7 @@ project(
   DESCRIPTION "Linear algebra expressions, fused into OpenCL kernels"
   LANGUAGES CXX)
 
-option(KILN_BUILD_PROGRAMS "Build the examples, kiln-bench, kiln-tune and libkiln_blas" ${PROJECT_IS_TOP_LEVEL})
+option(KILN_BUILD_PROGRAMS "Build the examples, kiln-bench, kiln-tune and the drop-in libraries" ${PROJECT_IS_TOP_LEVEL})
 option(KILN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(KILN_BUILD_FUZZERS "Build the libFuzzer targets, with clang++" OFF)
 option(KILN_WARNINGS_AS_ERRORS "Fail on a warning in Kiln's own programs and tests" OFF)

@@ -1,23 +1,27 @@
-# libkiln_blas.so: the Fortran and CBLAS symbols over host pointers.
+# libkiln_blas.so and libkiln_lapack.so: other libraries' symbols, over host pointers.
 
-set(kiln_blas_source ${PROJECT_BINARY_DIR}/kiln_blas.cpp)
-file(CONFIGURE OUTPUT ${kiln_blas_source} CONTENT "#include <kiln/blas/drop_in/library.ipp>\n")
-# Only the BLAS is exported, so that a program that uses Kiln itself keeps its own copy apart from this one.
-set(kiln_blas_exports ${PROJECT_BINARY_DIR}/kiln_blas.map)
-file(CONFIGURE OUTPUT ${kiln_blas_exports}
-     CONTENT "{ global: [a-z]*_; cblas_*; RowMajorStrg; CBLAS_CallFromC; kiln_blas_*; local: *; };\n")
+# Only `symbols` are exported, so that a program that uses Kiln itself keeps its own copy apart from this one.
+function(kiln_add_drop_in name header symbols)
+  set(source ${PROJECT_BINARY_DIR}/kiln_${name}.cpp)
+  file(CONFIGURE OUTPUT ${source} CONTENT "#include <${header}>\n")
+  set(exports ${PROJECT_BINARY_DIR}/kiln_${name}.map)
+  file(CONFIGURE OUTPUT ${exports} CONTENT "{ global: ${symbols}; kiln_${name}_*; local: *; };\n")
 
-add_library(kiln_blas SHARED ${kiln_blas_source})
-add_library(kiln::blas ALIAS kiln_blas)
-target_link_libraries(kiln_blas PRIVATE kiln::compiled ${CMAKE_DL_LIBS})
-# It registers handlers for fork and exit, so it must stay loaded.
-target_link_options(kiln_blas PRIVATE LINKER:--version-script=${kiln_blas_exports} LINKER:-z,nodelete)
-target_compile_options(kiln_blas PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
-set_target_properties(kiln_blas PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
-                                           LINK_DEPENDS ${kiln_blas_exports})
-if(KILN_INSTALL)
-  install(TARGETS kiln_blas LIBRARY)
-endif()
+  add_library(kiln_${name} SHARED ${source})
+  add_library(kiln::${name} ALIAS kiln_${name})
+  target_link_libraries(kiln_${name} PRIVATE kiln::compiled ${CMAKE_DL_LIBS})
+  # It registers handlers for fork and exit, so it must stay loaded.
+  target_link_options(kiln_${name} PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete)
+  target_compile_options(kiln_${name} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
+  set_target_properties(kiln_${name} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+                                                LINK_DEPENDS ${exports})
+  if(KILN_INSTALL)
+    install(TARGETS kiln_${name} LIBRARY)
+  endif()
+endfunction()
+
+kiln_add_drop_in(blas kiln/blas/drop_in/library.ipp "[a-z]*_; cblas_*; RowMajorStrg; CBLAS_CallFromC")
+kiln_add_drop_in(lapack kiln/lapack/library.ipp "[a-z]*_")
 
 # The example reaches MPI only through ScaLAPACK, whose shared library brings it.
 find_library(KILN_SCALAPACK NAMES scalapack-openmpi scalapack scalapack-mpich)

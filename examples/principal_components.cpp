@@ -1,5 +1,6 @@
 // Finds the directions in which a table's rows vary most, and checks them on the host.
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <iostream>
@@ -8,7 +9,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include <kiln/core.hpp>
+#include <kiln/spectra.hpp>
 
 #include "one_file.hpp"
 
@@ -23,17 +24,6 @@ kiln::matrix<double> generated_table() {
   const kiln::matrix<double> noise = kiln::random_normal<double>(2000, 8, 1);
   const kiln::matrix<double> loadings{{4, 4, 4, 4, 4, 4}, {2, 2, 2, -2, -2, -2}};
   return noise.block(0, 2, 2000, 6) + prod(noise.block(0, 0, 2000, 2), loadings);
-}
-
-/// The power method by squaring: the 2^50th power leaves one direction, however close the two largest eigenvalues are.
-kiln::vector<double> dominant_direction(kiln::matrix<double> power) {
-  kiln::matrix<double> scaled;
-  for (int squarings = 0; squarings < 50; ++squarings) {
-    scaled = power / trace(power);
-    power = prod(scaled, trans(scaled));
-  }
-  const kiln::vector<double> longest = power.col(argmax(power.diag()));
-  return longest / norm_2(longest);
 }
 
 /// |C v - variance v|, for the covariance C that the table's own numbers give.
@@ -54,20 +44,25 @@ bool analyse(const std::optional<kiln::matrix<double>>& given) {
   kiln::matrix<double> X = given ? *given : generated_table();
   if (X.rows() < 2 || X.cols() == 0) throw std::invalid_argument("the table needs at least two rows");
   X -= each_row(col_mean(X));
-  kiln::matrix<double> covariance = prod(trans(X), X) / (X.rows() - 1);
-  const double total = trace(covariance);
+  const double total = sum(element_prod(X, X)) / (X.rows() - 1);
   if (!std::isfinite(total))
     throw std::invalid_argument("the table has a NaN or an infinity, or its variance overflows");
   std::cout << "device:   " << X.context().device().name() << "\ndata:     " << X.rows() << " rows, " << X.cols()
             << " columns\nvariance: " << total << '\n';
 
-  bool is_right = true;
-  for (std::size_t k = 1; k <= most_components && trace(covariance).value() > negligible * total; ++k) {
-    const kiln::vector<double> direction = dominant_direction(covariance);
-    const double variance = dot(direction, prod(covariance, direction));
-    covariance -= variance * outer_prod(direction, direction);
+  // With X = U diag(s) V', the directions are the columns of V. The covariance is never formed, which would square the
+  // ratio of the largest component to the smallest.
+  const auto [U, s, V] = svd(X);
+  const std::vector<double> variances = (element_prod(s, s) / (X.rows() - 1)).to_host();
 
-    const std::vector<double> v = direction.to_host();
+  bool is_right = true;
+  for (std::size_t k = 1; k <= std::min(most_components, s.size()) && variances[k - 1] > negligible * total; ++k) {
+    const double variance = variances[k - 1];
+    // A direction has no sign of its own, so its largest weight is made positive.
+    std::vector<double> v = V.col(k - 1).to_host();
+    const double sign = std::copysign(1.0, v[argmax(abs(V.col(k - 1)))]);
+    for (double& weight : v) weight *= sign;
+
     const double error = error_of(X, v, variance) / total;
     is_right = is_right && error <= negligible &&
                std::abs(std::inner_product(v.begin(), v.end(), v.begin(), -1.0)) <= negligible;

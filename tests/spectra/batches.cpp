@@ -1,3 +1,5 @@
+#include <kiln/context/traced.hpp>
+
 #include "hard_matrices.hpp"
 
 namespace kiln::test::batch_tests {
@@ -176,10 +178,15 @@ TEST_CASE("batches of any layout, type and count mix with plain matrices") {
   CHECK(log_det(batch(stacked, 2)).sign.to_host() == doubles{-1, 1});
   batch(X, 2) = solve(diagonal, batch(sides, 2));
   CHECK(X.to_host() == doubles{1, 2, 2, 0.25});
+  batch(X, 2) = lu(diagonal).solve(batch(sides, 2)) + cholesky(prod(diagonal, diagonal)).solve(2 * batch(sides, 2));
+  CHECK(X.to_host() == doubles{2, 3, 4, 0.375});
+  batch(X, 2) = lstsq(diagonal, batch(sides, 2));
+  CHECK(X.to_host() == doubles{1, 2, 2, 0.25});
+  CHECK(det(prod(batch(stacked, 2), diagonal) + identity<double>(2)).to_host() == doubles{-63, 15});
   const matrix<double> triangles{{2, 9, 1, 9}, {2, 1, 3, 2}};
   CHECK(solve(lower(batch(triangles, 2)), vector<double>{2, 4}).to_host() == doubles{1, 2, 2, -1});
-  CHECK(eigvalsh(batch(matrix<double>{{4, 0, 8, 0}, {0, 4, 0, -4}}, 2), 2 * diagonal).to_host() ==
-        doubles{0.5, 1, -0.5, 2});
+  CHECK(eigvalsh(batch(matrix<double>{{4, 0, 8, 0}, {0, 4, 0, -4}}, 2), prod(diagonal, diagonal)).to_host() ==
+        doubles{0.25, 1, -0.25, 2});
   CHECK(contains(message_of<shape_error>([&] { solve(batch(stacked, 2), batch(triangles, 4)); }), "batch of 2"));
   CHECK(contains(message_of<shape_error>([&] { solve(batch(stacked, 2), vector<double>(3)); }), "with 2 rows"));
   CHECK(contains(message_of<shape_error>([&] { inverse(batch(sides, 2)); }), "square"));
@@ -190,6 +197,16 @@ TEST_CASE("batches of any layout, type and count mix with plain matrices") {
   CHECK(det(hollow).to_host() == doubles(5, 1));
   CHECK(cholesky(hollow).log_det().to_host() == doubles(5, 0));
   CHECK((eigh(hollow).values.cols() == 5 && svd(hollow).U.count() == 5 && lu(hollow).L().count() == 5));
+}
+
+TEST_CASE("small members take a few launches, however many there are") {
+  matrix<double> A(5, 5 * 300);
+  const auto all = batch(A, 300);
+  all = identity<double>(5);
+  CHECK(traced([&] { solve(all, all); }).kernels.size() == 2);
+  CHECK(traced([&] { cholesky(all).solve(all); }).kernels.size() == 2);
+  CHECK(traced([&] { eigh(all); }).kernels.size() == 1);
+  CHECK(traced([&] { svd(all); }).kernels.size() == 1);
 }
 
 TEST_CASE("a batch may have more members than one launch takes") {

@@ -25,9 +25,18 @@ struct vector_summary {
 /// than it has rows, and so a null vector, which comes last; one row lies between two blocks.
 class join {
  public:
+  template <class T>
+  struct table {
+    table(std::int64_t height, std::int64_t cols) : rows(height), values(static_cast<std::size_t>(height * cols)) {}
+    T& operator()(std::int64_t i, std::int64_t j) { return values[static_cast<std::size_t>(j * rows + i)]; }
+
+    std::int64_t rows;
+    std::vector<T> values;
+  };
+
   struct tables {
-    ir::host_array indices;
-    ir::host_array reals;
+    table<std::int32_t> indices;
+    table<double> reals;
   };
 
   /// What ties the blocks: that row's two elements, or for eigenvalues only the element beside the diagonal.
@@ -61,7 +70,7 @@ class join {
   void conclude(std::vector<vector_summary>& known, tables& solved) {
     namespace column = primitives::secular;
     for (std::int64_t i = first; i < first + poles_; ++i) {
-      const auto read = [&](std::int64_t which) { return solved.reals(i, which).real(); };
+      const auto read = [&](std::int64_t which) { return solved.reals(i, which); };
       const double base = read(column::base), shift = read(column::shift);
       at(i).summary = {squares_ ? std::sqrt(base * base + shift) : base + shift, read(column::new_top),
                        read(column::new_bottom)};
@@ -73,7 +82,7 @@ class join {
     });
     std::int64_t i = first;
     for (const std::int64_t source : order) {
-      solved.indices(i, column::source) = static_cast<double>(source);
+      solved.indices(i, column::source) = static_cast<std::int32_t>(source);
       vector_summary& made = known[static_cast<std::size_t>(i++)] = at(source).summary;
       made.value = std::ldexp(made.value, exponent_);
     }
@@ -183,8 +192,8 @@ class join {
     kept = {{p.value, c * p.top + s * q.top, c * p.bottom + s * q.bottom}, length, kept.slot};
     emptied = {{q.value, c * q.top - s * p.top, c * q.bottom - s * p.bottom}, 0, emptied.slot};
     const std::int64_t t = first + turns_++;
-    out.indices(t, column::turned_from) = static_cast<double>(kept.slot);
-    out.indices(t, column::turned_to) = static_cast<double>(emptied.slot);
+    out.indices(t, column::turned_from) = static_cast<std::int32_t>(kept.slot);
+    out.indices(t, column::turned_to) = static_cast<std::int32_t>(emptied.slot);
     out.reals(t, column::cosine) = c;
     out.reals(t, column::sine) = s;
   }
@@ -193,7 +202,7 @@ class join {
     namespace column = primitives::secular;
     for (std::int64_t i = first; i < end; ++i) {
       const auto note = [&](std::int64_t which, std::int64_t value) {
-        out.indices(i, which) = static_cast<double>(value);
+        out.indices(i, which) = static_cast<std::int32_t>(value);
       };
       note(column::first, first);
       note(column::middle, middle);

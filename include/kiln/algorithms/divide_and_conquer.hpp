@@ -65,15 +65,23 @@ class divide_and_conquer {
       const std::int64_t row = std::max<std::int64_t>(next.middle - 1, 0);
       next.deflate(known_, {bands(row).real(), bands(row, 1).real()}, limits_of(reals_.type()).epsilon, host);
     }
-    upload(indices_, host.indices);
-    upload(reals_, host.reals);
-    kernel<primitives::secular_roots>{reals_}(reals_, indices_, squares_);
-    host.reals = download(reals_);
+    runtime::upload(indices_.ref, host.indices.values.data());
+    reals_.type() == element_type::float32 ? find_roots<float>(host.reals.values)
+                                           : find_roots<double>(host.reals.values);
     for (join& each : joins) each.conclude(known_, host);
     if (right.empty()) return;
-    upload(indices_, host.indices);
+    runtime::upload(indices_.ref, host.indices.values.data());
     join_vectors(joins, right, false);
     if (squares_) join_vectors(joins, left, true);
+  }
+
+  template <class Real>
+  void find_roots(std::vector<double>& table) const {
+    std::vector<Real> moved(table.begin(), table.end());
+    runtime::upload(reals_.ref, moved.data());
+    kernel<primitives::secular_roots>{reals_}(reals_, indices_, squares_);
+    runtime::download(reals_.ref, moved.data());
+    table.assign(moved.begin(), moved.end());
   }
 
   /// Only the blocks on the diagonal of `vectors` have a meaning, before and after.

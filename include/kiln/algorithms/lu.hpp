@@ -9,14 +9,15 @@
 namespace kiln::algorithms {
 
 /// P A = L U in place, by Gaussian elimination that halves the columns until a panel can take them. It eliminates as
-/// many columns as there are pivots. Any rows and columns beyond those are a border, which is updated but has no pivot.
+/// many columns as there are pivots. Any columns beyond those, and as many of the last rows, are a border, which is
+/// updated but has no pivot.
 class elimination {
  public:
   elimination(const array& A, const array& pivots, bool may_cooperate)
       : A_(A),
         pivots_(pivots),
         size_(pivots.rows()),
-        border_(A.rows() - size_),
+        border_(A.cols() - size_),
         exchange_(A),
         panels_(A, may_cooperate) {}
 
@@ -51,8 +52,8 @@ class elimination {
     if (count <= width) {
       const bool has_exchanged =
           panels_.factor(A_.block(first, first, A_.rows() - first, count), pivots_, first, border_);
-      return exchange_(A_.block(0, block.first, size_, block.count), pivots_, first, columns.end(), first - block.first,
-                       has_exchanged ? count : 0);
+      return exchange_(A_.block(0, block.first, A_.rows() - border_, block.count), pivots_, first, columns.end(),
+                       first - block.first, has_exchanged ? count : 0);
     }
     const std::int64_t half = split_point(count, width);
     factor_within(block, {first, half});

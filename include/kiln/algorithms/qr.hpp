@@ -52,6 +52,19 @@ class reflections {
       reflect(block_at(first), true, C.slice(first, C.rows() - first), room);
   }
 
+  /// Reflection j is I - tau v v^H, where v is column j, which starts with 1 on the diagonal.
+  const array& vectors() const { return vectors_; }
+
+  /// It waits.
+  host_array taus() const {
+    const array inverses = packed_workspace(vectors_.where(), vectors_.type(), count());
+    for (index_range block = block_at(0); block.count > 0; block = block_at(block.end()))
+      assign(inverses.slice(block.first, block.count), S(block).diag());
+    host_array all = download(inverses);
+    for (number& each : all.values) each = 1.0 / each;
+    return all;
+  }
+
  private:
   /// Applies consecutive reflections, or their adjoint, to the rows that they touch.
   void reflect(index_range which, bool adjoint, const array& C, const array& room) const {

@@ -159,7 +159,7 @@ class schur_window {
     }
     const Scalar further =
         narrowed(std::real(std::conj(root / scale) * (lean / scale)) < 0 ? lean - root : lean + root);
-    return {further, -(above / further) * below};
+    return {further, -(above / scale) / (further / scale) * below};
   }
 
   std::array<number, 2> pair_at(std::int64_t k) const {
@@ -248,8 +248,9 @@ class schur_window {
     }
   }
 
-  /// The X of A X - X C = B, for the blocks [A, B; 0, C] of `D`, down its columns. Complete pivoting keeps it finite.
-  std::array<Scalar, 4> coupling(const square& D, std::int64_t p, std::int64_t q, double least) const {
+  /// The X of A X - X C = B, for the blocks [A, B; 0, C] of `D`, which is near 1. Complete pivoting keeps it finite.
+  std::array<Scalar, 4> coupling(const square& D, std::int64_t p, std::int64_t q) const {
+    constexpr double least = 0x1p-52;
     const std::int64_t n = p * q;
     square system(n + 1);
     for (std::int64_t row = 0; row < n; ++row) {
@@ -297,7 +298,8 @@ class schur_window {
     for (int j = 0; j < P + Q; ++j) {
       for (int i = 0; i < P + Q; ++i) largest = std::max(largest, size_of(D(i, j) = H_(at + i, at + j)));
     }
-    const std::array<Scalar, 4> X = coupling(D, P, Q, 0x1p-52 * largest);
+    for (Scalar& each : D.elements) each /= largest;
+    const std::array<Scalar, 4> X = coupling(D, P, Q);
     for (int j = 0; j < Q; ++j) {
       for (int i = 0; i < P; ++i) basis(i, j) = -X[static_cast<std::size_t>(j) * P + static_cast<std::size_t>(i)];
       basis(P + j, j) = 1;
@@ -312,7 +314,7 @@ class schur_window {
       next.from_right(D, j, P + Q);
     }
     for (int k = 0; k < P * Q; ++k) {
-      if (size_of(D(Q + k % P, k / P)) > 8 * epsilon_ * largest) return false;
+      if (size_of(D(Q + k % P, k / P)) > 8 * epsilon_) return false;
     }
     for (int j = 0; j < Q; ++j) transform(steps[static_cast<std::size_t>(j)], at + j, at, at + P + Q);
     for (int k = 0; k < P * Q; ++k) H_(at + Q + k % P, at + k / P) = 0;

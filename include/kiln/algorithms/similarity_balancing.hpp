@@ -81,9 +81,12 @@ class balanced_matrix {
     double largest = 0;
     for (const number value : B.values) largest = std::max(largest, size_of(value));
     const int shift = largest == 0 ? 0 : exponent - std::ilogb(largest);
-    // Three factors span the whole range, and are quicker than ldexp.
-    const double third = std::ldexp(1.0, shift / 3), rest = std::ldexp(1.0, shift - 2 * (shift / 3));
-    for (number& value : B.values) value = value * third * third * rest;
+    for (int rest = shift; rest != 0;) {
+      const int part = std::clamp(rest, -1000, 1000);
+      const double factor = std::ldexp(1.0, part);
+      for (number& value : B.values) value *= factor;
+      rest -= part;
+    }
     power -= shift;
   }
 

@@ -43,7 +43,6 @@ class matrix_batch {
 
   static constexpr bool is_container = false;
   static constexpr bool is_writable = !std::is_const_v<T>;
-  static constexpr expr::facts known = expr::facts_of<matrix_view<T, Layout>>;
   static const void* origin() { return nullptr; }
 
   matrix_batch(runtime::array_ref members, std::size_t count) : ref_(std::move(members)), count_(count) {}
@@ -52,8 +51,25 @@ class matrix_batch {
   std::size_t count_;
 };
 
+namespace expr {
+
+/// It differs from a matrix's leaf only so that a solver can tell an expression of batches by its type.
+template <element_type Type, bool ByRows>
+struct batch_leaf : leaf<array_leaf, Type, rank::matrix, ByRows> {};
+
+template <element_type Type, bool ByRows>
+inline constexpr tree_size size_of_tree<node<batch_leaf<Type, ByRows>>>{1, 0, 1};
+
 template <class T, class Layout>
-struct expr::stand_in<matrix_batch<T, Layout>> : detail::array_stand_in<matrix_batch<T, Layout>> {};
+struct stand_in<matrix_batch<T, Layout>> : detail::array_stand_in<matrix_batch<T, Layout>> {
+  static auto node(const matrix_batch<T, Layout>& all) {
+    constexpr facts known = facts_of<matrix_view<T, Layout>>;
+    return expr::node<batch_leaf<known.type, known.by_rows>>{{array_leaf{detail::access::ref(all)}}};
+  }
+  static auto whole(const matrix_batch<T, Layout>& all) { return node(all); }
+};
+
+}  // namespace expr
 
 /// Cuts a matrix or a view into `count` equal matrices: side by side if it is column-major, and stacked if it is
 /// row-major. Those of a container then follow one another in memory.

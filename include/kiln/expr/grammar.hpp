@@ -79,7 +79,7 @@ KILN_RULE(matrices, "this takes a matrix; reduce a vector with sum(x) and the li
           all_are<a_matrix>);
 KILN_RULE(transposable,
           "trans takes a matrix; a vector needs no transpose in prod(x, A), dot(x, y) or outer_prod(x, y)", matrices);
-KILN_RULE(vector_norm, "norm_2 takes a vector; for a matrix write norm_frobenius(A)", vectors);
+KILN_RULE(vector_norm, "norm_2 of a matrix needs <kiln/spectra.hpp>; or write norm_frobenius(A)", vectors);
 KILN_RULE(one_shift, "one shift rolls a vector; for a matrix write roll(A, down, right)", takes<a_vector, _, _>);
 KILN_RULE(two_shifts, "two shifts roll a matrix; for a vector write roll(x, k)", takes<a_matrix, _, _>);
 

@@ -62,6 +62,9 @@ class lowering {
   KILN_DECL void expect(const kept_destination& target);
   KILN_DECL void assign_kept(const kept_destination& target, ir::node_id source);
 
+  /// That of the operands so far, or else the default context's.
+  KILN_DECL const std::shared_ptr<runtime::engine>& engine();
+
   KILN_DECL void run();
   KILN_DECL explanation explain();
 
@@ -70,7 +73,6 @@ class lowering {
  private:
   KILN_DECL const runtime::array_ref& current(const runtime::array_ref& part, const void* origin, bool is_whole);
   KILN_DECL const runtime::array_ref& current(const array_leaf& leaf);
-  KILN_DECL const std::shared_ptr<runtime::engine>& engine();
 
   replacement* replacements_;
   std::size_t replaced_ = 0;

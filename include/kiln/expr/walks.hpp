@@ -15,8 +15,11 @@ namespace kiln::expr {
 struct tree_size {
   int leaves = 0;
   int operations = 0;
+  int batches = 0;  ///< among the leaves
 
-  constexpr tree_size operator+(tree_size more) const { return {leaves + more.leaves, operations + more.operations}; }
+  constexpr tree_size operator+(tree_size more) const {
+    return {leaves + more.leaves, operations + more.operations, batches + more.batches};
+  }
 };
 
 /// An operation or a leaf that takes several says so, as `calls`. The others count as leaves.

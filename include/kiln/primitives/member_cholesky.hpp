@@ -48,19 +48,14 @@ EACH_COL(j, 0, n) {
   EACH_ROW(i, 0, n) store(l, AT(l, i, j), M(i, j) = i > j ? M(i, j) * inverse : from_real(i == j ? scale[j] : 0));
 }
 SYNC(FENCES);
-if (item == 0) {
-  int found = NOTED;
-  if (checks && found == 0) {
 #define HAS_LOWER true
 #define LOWER_DIAGONAL(j) from_real(scale[j])
 #define LOWER M
 #define UPPER(i, j) conjugated(M(j, i))
-    const real noise = EPSILON * (4 + 2 * sqrt((real)n));
-    $inverse_size
-    if (is_singular) found = FAULT(SINGULAR, weakest);
-  }
-  *verdict = found;
-}
+const bool screens = checks;
+const real noise = EPSILON * (4 + 2 * sqrt((real)n));
+$inverse_size
+if (item == 0) *verdict = fault == NO_FAULT && weakest >= 0 ? FAULT(SINGULAR, weakest) : NOTED;
 )";
 
 /// D^-1 A D^-1 = L L^H, where D has the `powers` of two that bring the diagonal near 1. A is `a`, or if it

@@ -87,20 +87,16 @@ EACH(i, 0, n) {
   if (purpose != DETERMINANT && size_of(M(i, i)) == 0) NOTE(NO_PIVOT, i);
 }
 SYNC(FENCES);
-if (item == 0) {
-  int found = NOTED;
-  if (purpose == CHECKED && found == 0) {
 #define HAS_LOWER true
 #define LOWER_DIAGONAL(j) from_real(1)
 #define LOWER M
 #define UPPER M
-    real grown = 2;
-    for (int j = 0; j < n; ++j) grown = fmax(grown, size_of(M(j, j)));
-    const real noise = EPSILON * fmax(2 + sqrt((real)n), grown);
-    $inverse_size
-    if (is_singular) found = FAULT(SINGULAR, weakest);
-  }
-  *verdict = found;
+const bool screens = purpose == CHECKED;
+real noise = EPSILON * (2 + sqrt((real)n));
+for (int j = 0; j < n; ++j) noise = fmax(noise, EPSILON * size_of(M(j, j)));
+$inverse_size
+if (item == 0) {
+  *verdict = fault == NO_FAULT && weakest >= 0 ? FAULT(SINGULAR, weakest) : NOTED;
   number fraction = from_real(exchanges % 2 == 0 ? 1 : -1);
   int power = 0;
   for (int j = 0; j < (purpose == DETERMINANT ? n : 0); ++j) {

@@ -12,7 +12,7 @@ namespace kiln::primitives {
 
 inline constexpr const char* member_qr_text = R"(
 local number probe[MOST], taus[MOST], scales[MOST];
-local real betas[MOST];
+local real betas[MOST], squares[MOST];
 local int col_power[MOST], fault;
 const int steps = min(m, n);
 if (item == 0) fault = NO_FAULT;
@@ -46,6 +46,11 @@ for (int k = 0; k < steps; ++k) {
   EACH(j, k + 1, n) REFLECT(0, j, conjugated(h.tau), h.scale)
   SYNC(FENCES);
 }
+EACH(j, 0, n) {
+  real squared = j < steps ? betas[j] * betas[j] : 0;
+  for (int i = 0; i < min(j, m); ++i) squared += squared_size(M(i, j));
+  squares[j] = squared;
+}
 EACH(j, 0, steps) {
   for (int i = 0; i < m; ++i) ROOM(1, i, j) = from_real(i == j);
   for (int k = j; k >= 0; --k) REFLECT(1, j, taus[k], scales[k])
@@ -54,24 +59,17 @@ SYNC(FENCES);
 #define UPPER(i, j) ((i) == (j) ? from_real(betas[i]) : M(i, j))
 EACH_COL(j, 0, steps) EACH_ROW(i, 0, m) store(q, AT(q, i, j), ROOM(1, i, j));
 EACH_COL(j, 0, n) EACH_ROW(i, 0, steps) store(r, AT(r, i, j), i <= j ? UPPER(i, j) : from_real(0));
-if (item == 0) {
-  int found = NOTED;
-  if (checks && m >= n && found == 0) {
 #define HAS_LOWER false
 #define LOWER_DIAGONAL(j) from_real(1)
 #define LOWER M
-    real longest = 1;
-    for (int j = 0; j < n; ++j) {
-      real squared = 0;
-      for (int i = 0; i <= j; ++i) squared += squared_size(UPPER(i, j));
-      longest = fmax(longest, squared);
-    }
-    const real noise = EPSILON * sqrt(longest) * (4 + sqrt((real)m));
-    $inverse_size
-    if (is_singular) found = FAULT(SINGULAR, weakest);
-    for (int j = n - 1; j >= 0; --j) found = fabs(betas[j]) <= noise ? FAULT(SINGULAR, j) : found;
-  }
-  *verdict = found;
+const bool screens = checks && m >= n;
+real longest = 1;
+for (int j = 0; j < n; ++j) longest = fmax(longest, squares[j]);
+const real noise = EPSILON * sqrt(longest) * (4 + sqrt((real)m));
+$inverse_size
+if (item == 0) {
+  for (int j = screened - 1; j >= 0; --j) weakest = fabs(betas[j]) <= noise ? j : weakest;
+  *verdict = fault == NO_FAULT && weakest >= 0 ? FAULT(SINGULAR, weakest) : NOTED;
 }
 )";
 
@@ -92,7 +90,7 @@ class member_qr final : public member_primitive {
   });
 
   explicit member_qr(const generator::primitive_request& wanted)
-      : member_primitive(wanted, 2, 6, {reflector_text},
+      : member_primitive(wanted, 2, 7, {reflector_text},
                          generator::fill(member_qr_text, {{"inverse_size", inverse_size_text + 1}})) {}
 
   std::vector<generator::host_call> examples() const override {

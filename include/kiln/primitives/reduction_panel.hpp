@@ -142,7 +142,7 @@ inline constexpr const char* reduction_finish_text = R"(
 local number of_line[SLOTS], of_head[SLOTS], terms[GROUP];
 for (int q = item; q <= k; q += GROUP) {
   number sum = from_real(0);
-  for (int p = 0; p < tiles; ++p) sum += load(dots, p * SLOTS + q);
+  IN_FLIGHT for (int p = 0; p < tiles; ++p) sum += load(dots, p * SLOTS + q);
   of_line[q] = sum;
   of_head[q] = q < k ? conjugated(load(own + q * lead, head)) : from_real(0);
 }
@@ -159,8 +159,8 @@ for (long c = low; c < high; ++c) store(next, c, turned || is_hermitian ? load(a
 #define FINISH(type, prefix)                                                                            \
   {                                                                                                     \
     type r = prefix##load(next, c), s = 0;                                                              \
-    _Pragma("unroll 4") for (int p = 0; p < tiles + is_hermitian; ++p) s += prefix##load(parts, p * rows + c); \
-    _Pragma("unroll 4") for (int q = 0; q < k; ++q) {                                                   \
+    IN_FLIGHT for (int p = 0; p < tiles + is_hermitian; ++p) s += prefix##load(parts, p * rows + c); \
+    IN_FLIGHT for (int q = 0; q < k; ++q) {                                                   \
       const type known = prefix##load(other + q * lead, c);                                             \
       r = prefix##minus_product(r, known, of_head[q]);                                                  \
       s = prefix##minus_product(s, known, of_line[q]);                                                  \
@@ -193,8 +193,13 @@ for (long i = max(begin, head); i < min(end, height); ++i) {
 }
 terms[item] = share;
 SYNC(CLK_LOCAL_MEM_FENCE);
+if (item < SIDE) {
+  UNROLL for (int t = 1; t < SIDE; ++t) share += terms[item + t * SIDE];
+  terms[item] = share;
+}
+SYNC(CLK_LOCAL_MEM_FENCE);
 if (item == 0 && is_hermitian) {
-  for (int t = 1; t < GROUP; ++t) share += terms[t];
+  UNROLL for (int t = 1; t < SIDE; ++t) share += terms[t];
   store(shares, get_group_id(0), share);
 }
 )";
@@ -202,7 +207,7 @@ if (item == 0 && is_hermitian) {
 inline constexpr const char* reduction_mirror_text = R"(
 // Reflecting a Hermitian matrix from both sides subtracts v w^H + w v^H, where w = y - (conj(tau) v^H y / 2) v.
 number along = from_real(0);
-for (int g = 0; g < get_num_groups(0); ++g) along += load(shares, g);
+IN_FLIGHT for (int g = 0; g < (int)get_num_groups(0); ++g) along += load(shares, g);
 const real excess = real_part(times(along, conjugated(load(taus, line)))) / 2;
 const number w_head = load(heads, k + 1) - from_real(excess);
 for (long i = begin; i < end; ++i) {
@@ -261,6 +266,8 @@ class reduction_panel final : public generator::primitive {
     generator::primitive_text text = solver_text(wanted, group_size_, {reflector_text});
     text.program.constants({{"TILE", tile_}, {"SIDE", side}, {"SLOTS", 2 * width_}, {"RUN", run_}});
     text.program.constants({{"TRIDIAGONAL", 0}, {"BIDIAGONAL", 1}, {"HESSENBERG", 2}});
+    // A GPU's few items hide the latency of their loads only by making many at once.
+    text.program.constants({{"IN_FLIGHT", side == 1 ? "_Pragma(\"unroll 2\")" : "_Pragma(\"unroll 16\")"}});
     if (side == 1) text.add(detail::concat({inner_product_text, reduction_parts_text}));
     const auto add = [&](const char* kernel_name, const char* opening, const char* body = "") {
       generator::kernel_frame frame = text.frame({"rows", "cols", "slot"});

@@ -11,11 +11,11 @@
 namespace kiln::detail {
 
 template <class E>
-inline constexpr bool is_batch = batch_operand<E>;
-template <class Whole, ir::triangle Region>
-inline constexpr bool is_batch<triangular<Whole, Region>> = batch_operand<Whole>;
+inline constexpr bool is_batch = false;
+template <matrix_operand E>
+inline constexpr bool is_batch<E> = expr::size_of_tree<decltype(expr::as_node(std::declval<const E&>()))>.batches > 0;
 
-/// A batch, or a triangle of each of its members.
+/// A batch, or a matrix expression that has one.
 template <class E>
 concept batched = matrix_operand<E> && is_batch<E>;
 
@@ -27,9 +27,10 @@ struct batch_ref {
 
 /// Uninitialised, with its members side by side.
 template <class T>
-batch_ref new_members(std::int64_t rows, std::int64_t cols, std::size_t count, const context& where) {
+batch_ref new_members(std::int64_t rows, std::int64_t cols, std::size_t count,
+                      const std::shared_ptr<runtime::engine>& owner) {
   const auto many = static_cast<std::int64_t>(count);
-  runtime::array_ref all = runtime::allocate(access::engine(where), {element_type_of<T>, rows, cols * many});
+  runtime::array_ref all = runtime::allocate(owner, {element_type_of<T>, rows, cols * many});
   if (count > 1) {
     all.at.cols = cols;
     all.at.batch_stride = cols * all.at.col_stride;
@@ -43,22 +44,35 @@ matrix_batch<T> batch_of(const batch_ref& made) {
   return access::make<matrix_batch<T>>(made.members, made.count);
 }
 
-/// A batch's elements. Only another element type, or a triangle, needs a copy.
+/// A batch's elements. Only an expression, or another element type, needs a copy.
 template <class T, batched E>
 batch_ref members_of(const E& source) {
-  const auto& whole = [&source]() -> const auto& {
-    if constexpr (is_triangular<E>) {
-      return source.whole();
-    } else {
-      return source;
-    }
+  if constexpr (batch_operand<E> && expr::facts_of<E>.type == element_type_of<T>) {
+    return {access::ref(source), source.count()};
+  } else {
+    const auto root = expr::as_node(source);
+    expr::room_for<std::remove_const_t<decltype(root)>> room;
+    expr::lowering out(room, expr::lowering::purpose::explain);
+    const auto [rows, cols] = out.builder.sides(expr::lower(root, out), "a solver");
+    auto count = static_cast<std::size_t>(out.builder.finished().batches);
+    if constexpr (batch_operand<E>) count = source.count();
+    batch_ref copy = new_members<T>(rows, cols, count, out.engine());
+    if (count > 0) batch_of<T>(copy) = kiln::cast<T>(source);
+    return copy;
   }
-  ();
-  const runtime::array_ref& given = access::ref(whole);
-  if (!is_triangular<E> && given.at.type == element_type_of<T>) return {given, whole.count()};
-  batch_ref copy = new_members<T>(given.at.rows, given.at.cols, whole.count(), context_of(given));
-  if (copy.count > 0) batch_of<T>(copy) = kiln::cast<T>(source);
-  return copy;
+}
+
+/// For one matrix and a batch of right-hand sides, which `solve` takes side by side.
+template <class T, batched B, class Solve>
+matrix_batch<T> solved_together(const B& b, const Solve& solve) {
+  static_assert(
+      expr::holds(element_type_of<T>, expr::facts_of<B>.type),
+      "kiln: the right-hand side has a wider type than the factors; factor cast<T>(A), or solve for cast<T>(b)");
+  const batch_ref sides = members_of<T>(b);
+  const ir::operand& each = sides.members.at;
+  matrix<T> all(each.rows, static_cast<std::size_t>(each.cols) * sides.count, context_of(sides.members));
+  if (all.cols() > 0) kiln::batch(all, sides.count) = batch_of<T>(sides);
+  return kiln::batch(matrix<T>(solve(all)), sides.count);
 }
 
 /// The columns of a batch of single columns, as one matrix; or its single elements as one vector.
@@ -141,7 +155,7 @@ batch_solution_for<T, B> solve_members(const batch_shape& system, const B& b, co
     throw shape_error(concat({"matrices of ", system.rows, "x", system.cols, " need right-hand sides with ",
                               system.rows, " rows, not ", given.rows, "x", given.cols}));
   }
-  const batch_ref X = new_members<T>(system.cols, given.cols, system.count, system.where);
+  const batch_ref X = new_members<T>(system.cols, given.cols, system.count, access::engine(system.where));
   if (system.count > 0) solve(X.members, sides.members);
   if constexpr (expr::facts_of<B>.rank == expr::rank::vector) {
     return joined<matrix<T>>(X);

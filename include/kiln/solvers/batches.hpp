@@ -210,12 +210,14 @@ template <detail::matrix_operand E, expr::array_operand B>
 requires(!detail::is_batch<E> && detail::is_batch<B>)
     matrix_batch<detail::solver_type<E, B>> solve(const E& A, const B& b, condition_check check = condition_check::on) {
   using T = detail::solver_type<E, B>;
-  const detail::batch_ref sides = detail::members_of<T>(b);
-  const std::size_t rows = b.rows(), cols = b.cols() * sides.count;
-  matrix<T> all(rows, cols, detail::context_of(sides.members));
-  if (cols > 0) kiln::batch(all, sides.count) = detail::batch_of<T>(sides);
-  all = kiln::solve(A, all, check);
-  return kiln::batch(all, sides.count);
+  return detail::solved_together<T>(b, [&](const matrix<T>& all) { return kiln::solve(A, all, check); });
+}
+
+template <detail::matrix_operand E, expr::array_operand B>
+requires(!detail::is_batch<E> && detail::is_batch<B>) matrix_batch<detail::solver_type<E, B>> lstsq(const E& A,
+                                                                                                    const B& b) {
+  using T = detail::solver_type<E, B>;
+  return detail::solved_together<T>(b, [&](const matrix<T>& all) { return kiln::lstsq(A, all); });
 }
 
 template <detail::batched E, expr::array_operand B>

@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
+#include <kiln/solvers/batch_operands.hpp>
 #include <kiln/solvers/lu.hpp>
-#include <kiln/solvers/operands.hpp>
 
 namespace kiln {
 
@@ -45,6 +45,13 @@ class cholesky_factors {
     auto x = detail::right_hand_sides<T>(b, size(), size(), factors_.where);
     detail::solve_in_place(*factors_.held, detail::access::ref(x));
     return x;
+  }
+
+  /// For each member of a batch.
+  template <expr::array_operand B>
+  requires detail::is_batch<B> matrix_batch<T> solve(const B& b)
+  const {
+    return detail::solved_together<T>(b, [&](const matrix<T>& all) { return solve(all); });
   }
 
   matrix<T> inverse() const { return solve(identity<T>(size())); }

@@ -9,7 +9,7 @@
 
 #include <kiln/blas/options.hpp>
 #include <kiln/expr/generated.hpp>
-#include <kiln/solvers/operands.hpp>
+#include <kiln/solvers/batch_operands.hpp>
 
 namespace kiln {
 
@@ -79,6 +79,13 @@ class lu_factors {
     auto x = detail::right_hand_sides<T>(b, size(), size(), lu_.where);
     detail::solve_in_place(*lu_.held, detail::access::ref(x), change);
     return x;
+  }
+
+  /// For each member of a batch.
+  template <expr::array_operand B>
+  requires detail::is_batch<B> matrix_batch<T> solve(const B& b, blas::op change = blas::op::none)
+  const {
+    return detail::solved_together<T>(b, [&](const matrix<T>& all) { return solve(all, change); });
   }
 
   matrix<T> inverse() const { return solve(identity<T>(size())); }

@@ -6,7 +6,7 @@
 #include <type_traits>
 
 #include <kiln/expr/generated.hpp>
-#include <kiln/solvers/operands.hpp>
+#include <kiln/solvers/batch_operands.hpp>
 
 namespace kiln {
 
@@ -65,6 +65,13 @@ class qr_factors {
           {"the QR factors of a ", rows(), "x", cols(), " matrix do not give its shortest solution; use lstsq"}));
     }
     return detail::solve_with_qr<T>(factors_, b);
+  }
+
+  /// For each member of a batch.
+  template <expr::array_operand B>
+  requires detail::is_batch<B> matrix_batch<T> solve(const B& b)
+  const {
+    return detail::solved_together<T>(b, [&](const matrix<T>& all) { return solve(all); });
   }
 
  private:

@@ -44,7 +44,7 @@ runtime::array_ref one_matrix(const E& A) {
 /// A = U diag(s) V^H. For a batch, `s` has a column for each member, and U and V are batches.
 ///
 ///     const kiln::singular_system<kiln::vector<double>, kiln::matrix<double>> found = svd(A);
-///     B = prod(found.U * each_row(found.s), herm(found.V));
+///     B = prod(element_prod(found.U, each_row(found.s)), herm(found.V));
 template <class Values, class Vectors>
 struct singular_system {
   Vectors U;

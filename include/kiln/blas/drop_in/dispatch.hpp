@@ -14,6 +14,9 @@
 // The state of the process: which calls the device takes, and how many went where.
 namespace kiln::detail::blas::drop_in {
 
+/// As the log has it. Each library that takes calls defines it.
+extern const char* const library_name;
+
 /// What a call costs. Levels 1 and 2 do too little with each element ever to repay moving it.
 struct workload {
   double multiply_adds = 0;
@@ -36,6 +39,7 @@ class dispatch {
                        work.multiply_adds >= least_intensity * work.elements_moved && work.multiply_adds > 0);
   }
 
+  bool is_forked() const { return forked_; }
   bool may_use_device() const { return !forked_ && !never_; }
 
   /// Null, with `no_device()` as the reason, if it cannot be opened.
@@ -53,7 +57,8 @@ class dispatch {
   std::uint64_t device_calls() const { return device_calls_; }
 
   void report() const {
-    runtime::log({"blas: ", device_calls_.load(), " calls ran on the device and ", host_calls_.load(), " on the host"});
+    runtime::log({library_name, ": ", device_calls_.load(), " calls ran on the device and ", host_calls_.load(),
+                  " on the host"});
   }
 
  private:
@@ -82,7 +87,7 @@ class dispatch {
       no_device_ = failure.what();
       // Only a user who asked for a device needs to hear that there is none.
       if (logs_ || always_ || !runtime::variable("KILN_DEVICE").empty()) {
-        std::fprintf(stderr, "kiln: the BLAS cannot use a device: %s\n", failure.what());
+        std::fprintf(stderr, "kiln: %s cannot use a device: %s\n", library_name, failure.what());
       }
       return nullptr;
     }
@@ -96,6 +101,12 @@ class dispatch {
   std::string no_device_;
   std::atomic<std::uint64_t> device_calls_ = 0;
   std::atomic<std::uint64_t> host_calls_ = 0;
+};
+
+/// A library makes one at load, so that a fork is seen even if it comes before the first call.
+struct lifetime {
+  lifetime() { dispatch::instance(); }
+  ~lifetime() { dispatch::instance().report(); }
 };
 
 }  // namespace kiln::detail::blas::drop_in

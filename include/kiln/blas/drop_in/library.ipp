@@ -13,10 +13,7 @@ namespace kiln::detail::blas::drop_in {
 /// How many calls the device has run. Having this symbol is also what tells Kiln from a host BLAS.
 extern "C" std::uint64_t kiln_blas_calls() { return dispatch::instance().device_calls(); }
 
-/// Made at load, so that a fork is seen even if it comes before the first call.
-inline const struct lifetime {
-  lifetime() { dispatch::instance(); }
-  ~lifetime() { dispatch::instance().report(); }
-} loaded;
+const char* const library_name = "blas";
+inline const lifetime loaded;
 
 }  // namespace kiln::detail::blas::drop_in

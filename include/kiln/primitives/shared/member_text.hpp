@@ -53,33 +53,50 @@ number phase_of(number z) {
 }
 )";
 
-/// Needs the macros LOWER(i, j), which may be a unit triangle with no storage, and UPPER(i, j), and a local `probe`.
+/// Needs `screens`, `noise`, a local `probe`, and the macros HAS_LOWER, LOWER_DIAGONAL(j), LOWER(i, j) and UPPER(i, j).
+/// It gives the first item `weakest`: the column that depends on the others to within `noise`, or -1.
 inline constexpr const char* inverse_size_text = R"(
-// One solve, whose right-hand side is chosen to make the solution grow, clears most matrices. For the rest, a step of
-// the power method on the inverse gives its norm. The largest element then names the column that depends on the others.
+// One solve, whose right-hand side is chosen to make the solution grow, clears most matrices.
+#define PUSHED(j) quotient(probe[j] + from_real(copysign(1 + (real)((j) * 37 % 64) / 128, real_part(probe[j]))), divisor_of(LOWER_DIAGONAL(j)))
+const int screened = screens ? n : 0;
+EACH(j, 0, screened) probe[j] = from_real(0);
+SYNC(FENCES);
+for (int j = 0; j < (HAS_LOWER ? screened - 1 : 0); ++j) {
+  const number x = PUSHED(j);
+  EACH(i, j + 1, n) probe[i] = minus_product(probe[i], LOWER(i, j), x);
+  SYNC(FENCES);
+}
+EACH(j, 0, screened) probe[j] = PUSHED(j);
+SYNC(FENCES);
 real inverse_size = 0;
-int weakest = 0;
-for (int j = 0; j < n; ++j) probe[j] = from_real(0);
-for (int pass = 0; pass < 2; ++pass) {
-  for (int j = 0; j < n; ++j) {
-    const real push = pass == 0 ? copysign(1 + (real)(j * 37 % 64) / 128, real_part(probe[j])) : 0;
-    const number x = probe[j] = quotient(probe[j] + from_real(push), divisor_of(pass == 0 ? LOWER_DIAGONAL(j) : conjugated(UPPER(j, j))));
-    if (pass == 0) for (int i = j + 1; i < n && HAS_LOWER; ++i) probe[i] = minus_product(probe[i], LOWER(i, j), x);
-    else for (int i = j + 1; i < n; ++i) probe[i] = minus_product(probe[i], conjugated(UPPER(j, i)), x);
-  }
+for (int j = screened - 1; j >= 0; --j) {
+  const number x = quotient(probe[j], divisor_of(UPPER(j, j)));
+  inverse_size += squared_size(x);
+  EACH(i, 0, j) probe[i] = minus_product(probe[i], UPPER(i, j), x);
+  SYNC(FENCES);
+}
+inverse_size = sqrt(inverse_size);
+
+// For the rest, a step of the power method gives the inverse's norm.
+int weakest = -1;
+if (item == 0 && screens && !(inverse_size * noise < 1.0f / 256)) {
   real squared = 0;
+  int last_large = 0;
+  for (int j = 0; j < n; ++j) {
+    probe[j] = quotient(probe[j], divisor_of(UPPER(j, j))) / inverse_size;
+    last_large = size_of(probe[j]) * 8 * n < 1 ? last_large : j;
+  }
+  for (int j = 0; j < n; ++j) {
+    const number x = probe[j] = quotient(probe[j], divisor_of(conjugated(UPPER(j, j))));
+    for (int i = j + 1; i < n; ++i) probe[i] = minus_product(probe[i], conjugated(UPPER(j, i)), x);
+  }
   for (int j = n - 1; j >= 0; --j) {
-    const number x = probe[j] = quotient(probe[j], divisor_of(pass == 0 ? UPPER(j, j) : LOWER_DIAGONAL(j)));
-    if (pass == 0) for (int i = 0; i < j; ++i) probe[i] = minus_product(probe[i], UPPER(i, j), x);
-    else for (int i = 0; i < j && HAS_LOWER; ++i) probe[i] = minus_product(probe[i], conjugated(LOWER(j, i)), x);
+    const number x = quotient(probe[j], divisor_of(LOWER_DIAGONAL(j)));
+    for (int i = 0; i < (HAS_LOWER ? j : 0); ++i) probe[i] = minus_product(probe[i], conjugated(LOWER(j, i)), x);
     squared += squared_size(x);
   }
-  inverse_size = sqrt(squared);
-  if (pass == 1 || inverse_size * noise < 1.0f / 256) break;
-  for (int j = 0; j < n; ++j) weakest = size_of(probe[j]) * 8 < inverse_size / n ? weakest : j;
-  for (int j = 0; j < n; ++j) probe[j] /= inverse_size;
+  if (!(inverse_size < INFINITY && sqrt(squared) * noise < 1)) weakest = last_large;
 }
-const bool is_singular = !(inverse_size * noise < 1);
 )";
 
 /// Needs `roundings`, and M with both triangles scaled so that the matrix's own size is about 1.
