@@ -115,6 +115,29 @@ KILN_SPECTRAL_TEST(stubborn, "eig converges on cycles, Jordan blocks and matrice
   }
 }
 
+TEST_CASE("eig keeps the values that balancing gives, and mends the vectors that it spoils") {
+  // Similar to the second difference, whose values are known, but with no digit of them left at its own scale.
+  const std::size_t n = 5;
+  const dense expected =
+      tabulate(n, 1, [](std::size_t k, std::size_t) { return 2 * std::cos(std::acos(-1.0L) * (k + 1) / (n + 1)); });
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    CAPTURE(seed);
+    const dense draws = random_dense<double>(n, n, seed);
+    const dense chain = tabulate(n, n, [&](std::size_t i, std::size_t j) {
+      const int power = static_cast<int>(60 * draws(std::min(i, j)).real());
+      return i == j + 1 ? std::ldexp(1.0L, power) : j == i + 1 ? std::ldexp(1.0L, -power) : 0;
+    });
+    // Balancing stops when each link is within a factor of 2 of the last, so within 2^(n^2 / 4) of a symmetric matrix.
+    CHECK(distance(check_eig<double>(chain), expected) <= threshold * n * roundoff<double> * 0x1p6L);
+    for (const std::size_t side : {7U, 40U}) {
+      const dense powers = random_dense<double>(side, side, seed);
+      check_eig<double>(tabulate(side, side, [&](std::size_t i, std::size_t j) {
+        return i > j + 1 ? 0 : std::pow(1e30L, powers(i, j).real());
+      }));
+    }
+  }
+}
+
 TEST_CASE("eig gives a triangle's diagonal exactly, and refuses what it cannot take") {
   const matrix<int> A{{1, 7, 8}, {0, -2, 9}, {0, 0, 3}};
   CHECK(eigvals(A).to_host() == std::vector<complex_double>{1, -2, 3});

@@ -29,8 +29,9 @@ struct eigensystem {
 
 /// Jacobi's method takes one launch, but ten times the arithmetic. So it suits small matrices, and larger ones only if
 /// there are enough to share the launches that each would need.
-inline bool suits_jacobi(const array& A) {
-  return A.cols() <= 24 || (A.cols() <= primitives::most_member_cols && count_of(A) >= A.cols() / 8);
+template <class Jacobi>
+bool suits(const array& A) {
+  return A.cols() <= 24 || (count_of(A) >= A.cols() / 8 && A.cols() <= kernel<Jacobi>(A)->block());
 }
 
 /// Writes the lower triangle of `to`, and zeros above it. It waits, and refuses a matrix that is not finite or not
@@ -78,7 +79,7 @@ inline eigensystem jacobi_eigh(const hermitian_operand& A, bool has_vectors, boo
 /// Of 2^power times the matrix whose lower triangle is that of `work`, which is near 1 and is overwritten.
 inline eigensystem scaled_eigh(const array& work, int power, bool has_vectors) {
   const element_type real = ir::real_type(work.type());
-  if (suits_jacobi(work)) {
+  if (suits<primitives::member_eigh>(work)) {
     const eigensystem found = jacobi_eigh({work, given_triangles::lower, false}, has_vectors, false);
     return {unscaled_values(download(found.values), power, work.where(), real, "an eigenvalue"), found.vectors};
   }
@@ -92,7 +93,7 @@ inline eigensystem scaled_eigh(const array& work, int power, bool has_vectors) {
 /// Of one matrix. It waits.
 inline eigensystem eigh(const hermitian_operand& A, bool has_vectors) {
   const array& M = A.elements;
-  if (suits_jacobi(M)) return jacobi_eigh(A, has_vectors, false);
+  if (suits<primitives::member_eigh>(M)) return jacobi_eigh(A, has_vectors, false);
   const array work = workspace(M.where(), M.type(), M.rows(), M.rows());
   const int power = read_hermitian(work, A);
   rescale(work, work, {}, {}, -power);
@@ -148,7 +149,7 @@ eigensystem each_eigensystem(const array& peer, bool has_vectors, const Solve& s
 }
 
 inline eigensystem eigh_of_batch(const hermitian_operand& A, bool has_vectors) {
-  if (suits_jacobi(A.elements)) return jacobi_eigh(A, has_vectors, true);
+  if (suits<primitives::member_eigh>(A.elements)) return jacobi_eigh(A, has_vectors, true);
   return each_eigensystem(A.elements, has_vectors, [&](std::int64_t k) { return eigh(A[k], has_vectors); });
 }
 

@@ -68,13 +68,13 @@ class scaled_svd {
   void decompose(const array& A) {
     const std::int64_t m = A.rows(), n = A.cols();
     const bool has_vectors = wanted_ != vectors::none;
-    if (m > n && (suits_jacobi(A) || 2 * m >= 3 * n)) {
+    if (m > n && (suits<primitives::member_svd>(A) || 2 * m >= 3 * n)) {
       const reflections Q(A);  // A = Q R
       const array R = workspace(A.where(), A.type(), n, n);
       assign(R, upper(A.slice(0, n)));
       decompose(R);
       if (has_vectors) Q.multiply(U = padded(U, m, A.type()));
-    } else if (suits_jacobi(A)) {
+    } else if (suits<primitives::member_svd>(A)) {
       const singular_system found = jacobi_svd(A, has_vectors, false);
       U = found.U, V = found.V;
       values = download(found.values);
@@ -109,7 +109,7 @@ inline singular_system svd(const array& A, bool has_vectors) {
 
 inline singular_system svd_of_batch(const array& A, bool has_vectors) {
   const std::int64_t m = A.rows(), n = A.cols(), k = std::min(m, n), width = has_vectors ? k : 0;
-  if (A.empty() || !suits_jacobi(m < n ? trans(A) : A)) {
+  if (A.empty() || !suits<primitives::member_svd>(m < n ? trans(A) : A)) {
     singular_system all{new_batch(A, A.type(), m, width), new_batch(A, ir::real_type(A.type()), k),
                         new_batch(A, A.type(), n, width)};
     for_each_member(A.empty() ? 0 : count_of(A), [&](std::int64_t which) {

@@ -54,7 +54,10 @@ class member_eigh final : public member_primitive {
                  {"choose", hermitian_rotation_text},
                  {"key", "real_part(found[j])"},
                  {"value", "sizes[j]"},
-                 {"deliver", "store(vectors, AT(vectors, i, ranks[j]), ROOM(1, i, j));"}})) {}
+                 {"deliver", "store(vectors, AT(vectors, i, ranks[j]), ROOM(1, i, j));"}})),
+        block_(largest_jacobi_side(wanted, kernels.front().group_size)) {}
+
+  std::int64_t block() const { return block_; }
 
   std::vector<generator::host_call> examples() const override {
     std::vector<generator::host_call> all;
@@ -69,6 +72,9 @@ class member_eigh final : public member_primitive {
     return found[verdict](0) == expected[verdict](0) &&
            decomposes(expected[a], found[vectors], found[values], found[vectors], true, type);
   }
+
+ private:
+  std::int64_t block_;
 };
 
 }  // namespace kiln::primitives

@@ -62,7 +62,10 @@ class member_svd final : public member_primitive {
                                           {"choose", two_sided_rotation_text},
                                           {"key", "-real_part(times(found[j], conjugated(phase_of(found[j]))))"},
                                           {"value", "fabs(sizes[j])"},
-                                          {"deliver", singular_vectors_text}})) {}
+                                          {"deliver", singular_vectors_text}})),
+        block_(largest_jacobi_side(wanted, kernels.front().group_size)) {}
+
+  std::int64_t block() const { return block_; }
 
   std::vector<generator::host_call> examples() const override {
     std::vector<generator::host_call> all;
@@ -78,6 +81,9 @@ class member_svd final : public member_primitive {
     return found[verdict](0) == expected[verdict](0) &&
            decomposes(expected[a], found[u], found[values], found[v], false, type);
   }
+
+ private:
+  std::int64_t block_;
 };
 
 }  // namespace kiln::primitives

@@ -20,25 +20,26 @@ pair ratio(pair above, pair below) {
 )";
 
 inline constexpr const char* schur_substitution_text = R"(
-const long col = first + get_global_id(0);
+const long col = (iterates ? 0 : first) + get_global_id(0);
 if (col >= rows || (PARTS == 1 && values[AT(values, col, 1)] < 0)) return;
 const pair value = (pair)(values[AT(values, col, 0)], values[AT(values, col, 1)]);
 const bool is_pair = PARTS == 1 && value.y > 0;
-const long own_end = col + 1 + is_pair;
+const long own_end = iterates ? rows : col + 1 + is_pair;
 // A pivot is raised to this, which is a change to the matrix no larger than its rounding.
 const real least = fmax(EPSILON * extent(value), sqrt(TINY));
 #define T(i, j) AS_PAIR(load(t, AT(t, i, j)))
 
 for (long row = min((long)end, own_end) - 1; row >= first; --row) {
-  const long top = PARTS == 1 && values[AT(values, row, 1)] < 0 ? row - 1 : row;
+  const long top = values[AT(values, row, 2)] != 0 ? row - 1 : row;
+  const bool is_own = top == col && !iterates;
   pair upper = 0, lower = (pair)(1, 0);
-  if (top == col && is_pair) {
+  if (is_own && is_pair) {
     // The null vector of the block less its value, from the row that is the better for it.
     const bool by_first = extent(T(top, row)) >= extent(T(row, top));
     upper = by_first ? T(top, row) : value - T(row, row), lower = by_first ? value - T(top, top) : T(row, top);
     const real size = fmax(extent(upper), extent(lower));
     upper /= size, lower /= size;
-  } else if (top != col) {
+  } else if (!is_own) {
     // Elimination with complete pivoting, of which a block of one row needs only the last step.
     pair pivot = (pair)(1, 0), beside = 0, given = 0, last_pivot = T(row, row) - value, last_given = GET(x, row);
     bool exchanges = false;
@@ -58,7 +59,7 @@ for (long row = min((long)end, own_end) - 1; row >= first; --row) {
     const real growth = fmax(extent(last_given) / extent(last_pivot), extent(given) / extent(pivot));
     if (growth > LARGE) {
       const real scale = 1 / growth;
-      for (long i = first; i < own_end; ++i) {
+      for (long i = iterates ? 0 : first; i < own_end; ++i) {
         const pair smaller = GET(x, i) * scale;
         PUT(x, i, smaller);
       }
@@ -79,18 +80,21 @@ for (long row = min((long)end, own_end) - 1; row >= first; --row) {
 
 /// Finds rows `first` to `end` of the eigenvectors X of the Schur form T, whose largest elements are near 1. Those
 /// rows must not cut a block of 2 x 2, and must hold minus the product of T's later columns with X's later rows. A
-/// vector that grows large is scaled down as a whole.
+/// vector that grows large is scaled down as a whole. A third column of `values` marks the second rows of those blocks.
+///
+/// If it `iterates`, the values need not be T's, and it solves for the right-hand sides that X started with.
 class schur_substitution final : public generator::primitive {
  public:
   static constexpr const char* name = "schur_substitution";
 
-  enum position : std::uint8_t { x, t, values, first, end };
+  enum position : std::uint8_t { x, t, values, first, end, iterates };
   static constexpr auto arguments = std::to_array<ir::argument>({
       {"x", ir::role::updated},
       {"t", ir::role::read},
       {"values", ir::role::read, ir::argument_type::real},
       {"first", ir::role::number},
       {"end", ir::role::number},
+      {"iterates", ir::role::number},
   });
 
   static constexpr std::array default_rows{profiles::default_row{profiles::device_type::gpu, "group_size=32"}};
@@ -108,12 +112,13 @@ class schur_substitution final : public generator::primitive {
   std::int64_t block() const { return block_; }
 
   void schedule(const generator::problem& call, generator::launcher& out) const override {
-    out.launch(0, detail::divide_up(call.arrays[x].rows - call.integer(first), group_size_), {call.arrays[x].rows});
+    const std::int64_t skipped = call.integer(iterates) != 0 ? 0 : call.integer(first);
+    out.launch(0, detail::divide_up(call.arrays[x].rows - skipped, group_size_), {call.arrays[x].rows});
   }
 
   std::vector<generator::host_call> examples() const override {
     const std::int64_t n = 6;
-    ir::host_array T = ir::host_array::sample(type, n, n), parts(n, 2);
+    ir::host_array T = ir::host_array::sample(type, n, n), parts(n, 3);
     for (std::int64_t j = 0; j < n; ++j) {
       parts(j) = T(j, j) = static_cast<double>(j == 2 || j == 4 ? j - 1 : j);
       for (std::int64_t i = j + 1; i < n; ++i) T(i, j) = 0;
@@ -122,12 +127,12 @@ class schur_substitution final : public generator::primitive {
       if (ir::is_complex(type)) {
         T(j, j) += ir::number(0, 1);
       } else {
-        T(j, j + 1) = 1;
+        parts(j + 1, 2) = T(j, j + 1) = 1;
         parts(j + 1, 1) = T(j + 1, j) = -1;
       }
       parts(j, 1) = 1;
     }
-    return {{{n, n}, T, parts, 0, n}};
+    return {{{n, n}, T, parts, 0, n, 0}};
   }
 
   /// The vectors have no fixed lengths, so `agrees` tests what defines them.

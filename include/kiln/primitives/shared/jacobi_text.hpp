@@ -116,7 +116,12 @@ EACH_COL(j, 0, has_vectors ? n : 0) EACH_ROW(i, 0, n) {
 if (item == 0) *verdict = fault == NO_FAULT && turn == most_turns ? NO_CONVERGENCE : NOTED;
 )";
 
-/// Whether the columns of two matrices are equal to half of the type's digits.
+/// Up to this side, Jacobi's method on a batch is quicker than a reduction of each member in turn.
+inline std::int64_t largest_jacobi_side(const generator::primitive_request& wanted, int group_size) {
+  return wanted.parameters.power_of_two("block_cols", group_size == 1 ? 64 : 128, 32, 128);
+}
+
+/// Whether two matrices are equal to half of the type's digits.
 inline bool are_close(const ir::host_array& A, const ir::host_array& B, ir::element_type type) {
   const double tolerance = generator::is_single_precision(type) ? 0x1p-12 : 0x1p-26;
   for (std::size_t k = 0; k < A.values.size(); ++k) {
