@@ -27,6 +27,13 @@ target nvidia/gpu/blackwell
 estimated from the rates of the matrix units
 matrix_unit_product  half  large,skinny,deep  family=warp tile_cols=128 tile_depth=32 stages=2
 
+# On all but the data-centre chips a double's multiply-add is 64 times slower than a float's, so residues soon pay.
+target nvidia/gpu/ampere
+target nvidia/gpu/ada
+target nvidia/gpu/blackwell
+estimated from the rates of the matrix units
+residue_product  double,complex_double  any  family=warp least_side=384
+
 target nvidia/gpu/ampere/a100 sxm4 40gb
 target nvidia/gpu/ampere/a100 sxm4 80gb
 target nvidia/gpu/ampere/a100 pcie 40gb
@@ -35,6 +42,8 @@ target nvidia/gpu/blackwell/b200
 estimated from the rates of the matrix units
 matrix_unit_product  float,complex_float    large,skinny,deep  family=warp tile_cols=128 tile_depth=16 stages=2
 matrix_unit_product  double,complex_double  large,skinny,deep  family=warp tile_cols=128 tile_depth=8 stages=2
+estimated never to pay, beside units that take doubles
+residue_product  double,complex_double  any  family=warp least_side=1048576
 
 # These were chosen with kiln-bench.
 target nvidia/gpu/hopper
@@ -45,7 +54,7 @@ matrix_unit_product  float,complex_float    large,skinny,deep  family=warpgroup 
 matrix_unit_product  half                   large,skinny,deep  family=warpgroup tile_cols=256 tile_depth=64 stages=4
 matrix_unit_product  double,complex_double  large,skinny,deep  family=warpgroup tile_cols=128 tile_depth=32 stages=3
 residue_product  double          any  family=warpgroup tile_depth=128 stages=4 least_side=2100
-residue_product  complex_double  any  family=warpgroup tile_depth=128 stages=4 least_side=1000
+residue_product  complex_double  any  family=warpgroup tile_depth=128 stages=4 least_side=1050
 
 # With no `resident_groups`, the compiler's own choice of registers costs sums of rows up to a tenth of their speed, and
 # a symmetric product of floats nearly half.

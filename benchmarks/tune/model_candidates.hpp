@@ -36,16 +36,16 @@ inline constexpr auto float_unit_tiles = std::to_array<direct_tile>({
 });
 
 inline constexpr auto double_unit_tiles = std::to_array<direct_tile>({
-    {128, 128, 16, 64, 32, 16, 3}, {128, 64, 16, 64, 32, 16, 3}, {128, 48, 16, 32, 48, 16, 3},
-    {128, 40, 16, 32, 40, 16, 3},  {128, 32, 16, 32, 32, 16, 3}, {128, 24, 16, 32, 24, 16, 3},
-    {128, 16, 16, 32, 16, 16, 3},  {128, 8, 16, 32, 8, 16, 3},   {64, 80, 16, 32, 40, 16, 3},
-    {64, 64, 16, 32, 32, 16, 3},   {64, 64, 8, 32, 32, 8, 3},    {64, 32, 8, 32, 16, 8, 2},
-    {128, 16, 8, 32, 16, 8, 2},    {64, 32, 32, 32, 32, 16, 3},  {64, 16, 32, 16, 16, 32, 3},
-    {32, 32, 32, 32, 32, 8, 3},    {32, 16, 64, 32, 16, 16, 3},  {16, 8, 128, 16, 8, 32, 3},
-    {16, 8, 4, 16, 8, 4, 2},       {16, 16, 16, 16, 16, 16, 2},
+    {128, 64, 16, 64, 32, 16, 3}, {128, 48, 16, 32, 48, 16, 2}, {128, 40, 16, 32, 40, 16, 3},
+    {128, 32, 16, 32, 32, 16, 3}, {128, 24, 16, 32, 24, 16, 3}, {128, 16, 16, 32, 16, 16, 3},
+    {128, 8, 16, 32, 8, 16, 3},   {64, 64, 16, 32, 32, 16, 3},  {64, 64, 8, 32, 32, 8, 3},
+    {64, 48, 16, 32, 24, 16, 3},  {64, 40, 32, 32, 40, 16, 2},  {64, 32, 8, 32, 16, 8, 2},
+    {128, 16, 8, 32, 16, 8, 2},   {64, 32, 32, 32, 32, 16, 3},  {64, 16, 32, 16, 16, 32, 3},
+    {64, 24, 32, 16, 24, 32, 2},  {32, 32, 32, 32, 32, 8, 3},   {32, 16, 64, 32, 16, 16, 3},
+    {16, 8, 128, 16, 8, 32, 3},   {16, 8, 4, 16, 8, 4, 2},      {16, 16, 16, 16, 16, 16, 2},
 });
 
-/// The rows to time for a type: those above, and the device's own of the classes `large` and `modelled`.
+/// The rows to time for a type: those above, and the device's own for a few shape classes.
 inline std::vector<timed_row> model_candidates(const runtime::kernel_chooser& device, ir::element_type type) {
   std::vector<timed_row> rows;
   const auto add = [&](bool on_units, const profiles::profile& given) {
@@ -71,11 +71,13 @@ inline std::vector<timed_row> model_candidates(const runtime::kernel_chooser& de
   if (!is_double || info.compute_major != 9) add_tiles(false, plain_tiles);
   for (const std::string_view kind : {generator::kinds::matrix_product_nn, generator::kinds::matrix_product_tn,
                                       generator::kinds::matrix_unit_product}) {
-    for (const profiles::shape_class shape : {profiles::shape_class::large, profiles::shape_class::modelled}) {
+    using profiles::shape_class;
+    for (const shape_class shape :
+         {shape_class::large, shape_class::medium, shape_class::skinny32, shape_class::modelled}) {
       for (const profiles::candidate& each :
            profiles::candidates(device.identity, {kind, type, shape}, device.external, {}, true)) {
         add(generator::is_on_units(kind), each.parameters);
-        if (shape == profiles::shape_class::large) break;
+        if (shape != shape_class::modelled) break;
       }
     }
   }

@@ -65,27 +65,38 @@ struct best_times {
   }
 };
 
-/// An error counts most where the row wins, or is predicted to.
+/// What is usual for a tile on a large GPU.
+inline product_costs first_guess(const generator::tile_shape& tile, double resident) {
+  const auto area = static_cast<double>(tile.rows * tile.cols);
+  const double step = area * static_cast<double>(tile.depth) / 150;
+  product_costs costs;
+  costs.of = {step, area / 20, step + 300, 2000, 2200, 3500, 260, 500, resident};
+  return costs;
+}
+
+/// An error counts most where the row wins, or is predicted to. A constant that the timings leave open must stay near
+/// the first guess, since it may decide for other shapes.
 inline double misfit(const timed_row& row, const product_costs& costs, const std::vector<double>& best) {
+  constexpr std::array<double, product_costs::resident> stiffness{0.02, 0.02, 0.1, 0.05, 0.1, 0.1, 0.3, 0.05};
+  const product_costs guess = first_guess(row.tile, 1);
   double total = 0;
+  for (std::size_t n = 0; n < stiffness.size(); ++n)
+    total += std::pow(stiffness[n] * std::log(costs.of[n] / guess.of[n]), 2);
   for (const timing& each : row.timings) {
     const double predicted = generator::predicted_ns(each.job, row.tile, costs, each.splits);
     const double closeness = best[each.product] / std::max(std::min(predicted, each.ns), best[each.product]);
     const double error = std::log(predicted / each.ns);
-    total += (0.03 + std::pow(closeness, 4)) * error * error;
+    total += (0.1 + std::pow(closeness, 4)) * error * error;
   }
   return total;
 }
 
 /// A search along each constant in turn, with ever shorter strides, for each number of resident groups.
 inline product_costs fitted(const timed_row& row, const std::vector<double>& best) {
-  const auto area = static_cast<double>(row.tile.rows * row.tile.cols);
-  const double step = area * static_cast<double>(row.tile.depth) / 150;
   product_costs winner;
   double least = std::numeric_limits<double>::infinity();
   for (const double resident : {1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32}) {
-    product_costs costs;
-    costs.of = {step, area / 20, step + 100, 2000, 2000, 2500, 350, 700, resident};
+    product_costs costs = first_guess(row.tile, resident);
     double now = misfit(row, costs, best);
     for (const double stride : {2.0, 1.4, 1.4, 1.2, 1.2, 1.1, 1.1, 1.05, 1.05, 1.02, 1.02, 1.01}) {
       for (std::size_t n = 0; n < 2 * product_costs::resident; ++n) {
@@ -138,7 +149,7 @@ inline double fit_and_choose(std::vector<timed_row>& rows, std::size_t products,
     fits.push_back(std::async(std::launch::async, [&] { row.costs = fitted(row, (row.on_units ? best : strict).ns); }));
   for (std::future<void>& each : fits) each.get();
 
-  constexpr double least_gain = 0.003;
+  constexpr double least_gain = 0.0008;
   const auto loss = [&](std::size_t left_out) {
     return regret(rows, best, left_out) + regret(rows, strict, left_out) / 2;
   };

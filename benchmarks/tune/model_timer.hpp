@@ -34,6 +34,7 @@ class model_timer {
       if (side >= 32) add({side, side, side});
       if (side >= 64) add({side / 4 * 3, side / 4 * 3, side / 4 * 3, true});
       if (side <= 512) add({side, side, side, false, false, std::max(1 << 19, side << 15) / side / side});
+      if (side <= 256) add({side, side, (1 << 25) / side, true});
       if (side >= 16 && side <= 128) add({2048, side, 2048});
       if (side >= 16 && side <= 128) add({1760, side, 1760, true});
     }

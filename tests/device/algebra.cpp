@@ -185,4 +185,13 @@ TEST_CASE("nor does a large one, or a deep one that would outgrow the scratch", 
   check_kernel_sums(203, 177, 45, tight);
 }
 
+TEST_CASE("a function of a matrix-vector product is taken once for each line") {
+  const auto X = random_matrix<float>(70, 5, 1);
+  const auto w = random_vector<float>(5, 2);
+  vector<float> g;
+  const auto plan = explain(lazy(g) = prod(trans(X), erf(prod(X, w))));
+  CHECK(contains(plan.kernels.front().source, "erf("));
+  CHECK_FALSE(contains(plan.kernels.back().source, "erf("));
+}
+
 }  // namespace algebra

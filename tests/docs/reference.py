@@ -22,6 +22,7 @@ PUBLIC_NAMESPACES = {"kiln": "", "kiln::blas": "blas::"}
 SECTIONS = {
     "Arrays": ["arrays"],
     "Expressions": ["expr"],
+    "Sorting and searching": ["ordering"],
     "Solvers": ["solvers"],
     "BLAS": ["blas"],
     "Files": ["files", "io"],

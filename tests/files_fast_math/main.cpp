@@ -56,7 +56,7 @@ class file_checks {
 };
 
 std::string npy_of_doubles(const std::vector<std::uint64_t>& bits) {
-  return kiln::io::npy::format_header({'f', 8}, false, "1, " + std::to_string(bits.size()))
+  return kiln::io::npy::format_header({'f', 8}, 2, 1, bits.size(), true)
       .append(reinterpret_cast<const char*>(bits.data()), 8 * bits.size());
 }
 

@@ -71,7 +71,8 @@ dense exact_product(const dense& a, const dense& b) {
   return result;
 }
 
-TEMPLATE_TEST_CASE("residues multiply whole numbers exactly, and round only the result", "[.][thorough]", double, complex) {
+TEMPLATE_TEST_CASE("residues multiply whole numbers exactly, and round only the result", "[.][thorough]", double,
+                   complex) {
   const context where = any_family();
   for (const int bits : {1, 21, 49}) {
     CAPTURE(bits);
@@ -103,14 +104,16 @@ TEMPLATE_TEST_CASE("the guard leaves hard lines to ordinary multiply-adds", "[.]
   const vector<double> place = iota<double>(depth, where);
   auto A = random_matrix<T>(131, depth, 1, where);
   CHECK(beyond_bound(eval(prod(A, B)), A, B) == no_difference);
-  for (const double hard : {std::numeric_limits<double>::infinity(), std::numeric_limits<double>::quiet_NaN(), 1e300, 1e20}) {
+  for (const double hard :
+       {std::numeric_limits<double>::infinity(), std::numeric_limits<double>::quiet_NaN(), 1e300, 1e20}) {
     CAPTURE(hard);
     // The large element meets a zero, so that the small ones are all that count.
     matrix<T> spiked = A;
     matrix<T> holed = B;
     spiked(129, 7) = hard;
     holed(7, 3) = 0;
-    if (!is_complex<T> || std::isfinite(hard)) CHECK(beyond_bound(eval(prod(spiked, holed)), spiked, holed) == no_difference);
+    if (!is_complex<T> || std::isfinite(hard))
+      CHECK(beyond_bound(eval(prod(spiked, holed)), spiked, holed) == no_difference);
   }
   for (const double scale : {0.0, 1e-170, 1e-110, 1e110, 1e170}) {
     CAPTURE(scale);

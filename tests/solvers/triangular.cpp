@@ -39,7 +39,8 @@ KILN_SOLVER_TEST(is_stable, "substitution is backward stable, and keeps to its t
   for (const std::size_t sides : {1U, 9U}) check_substitution<TestType>(270, sides, form_number(5));
 }
 
-TEMPLATE_TEST_CASE("so is a chain of groups, for few right-hand sides", "[.][thorough][cooperative]", float, complex_double) {
+TEMPLATE_TEST_CASE("so is a chain of groups, for few right-hand sides", "[.][thorough][cooperative]", float,
+                   complex_double) {
   const with_rows use("chained");
   REQUIRE(algorithms::kernel<primitives::chained_substitution>(default_context(), detail::element_type_of<TestType>));
   for (std::size_t form = 0; form < 8; ++form) check_substitution<TestType>(139 + form, 1 + form, form_number(form));

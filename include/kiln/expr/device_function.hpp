@@ -65,8 +65,8 @@ class device_function;
 /// `std::int64_t` is `long`, and a complex number is a `float2` or a `double2`. The source may have helpers of its own.
 /// One that the driver rejects is a build_error when it is first used.
 ///
-///     const kiln::device_function<double(double, double)> shrink("shrink", "double shrink(double x, double t) { return
-///     copysign(fmax(fabs(x) - t, 0.0), x); }"); y = shrink(prod(A, x), 0.1);
+///     const kiln::device_function<double(double)> cube("cube", "double cube(double x) { return x * x * x; }");
+///     y = cube(prod(A, x));
 template <element Result, element... Parameters>
 class device_function<Result(Parameters...)> {
   static_assert(sizeof...(Parameters) >= 1 && sizeof...(Parameters) <= 12,

@@ -117,7 +117,9 @@ KILN_DECL node_id softmax(builder& to, opcode scope, element_type type, node_id 
   if (data.count == 0) return data.as(type, data.values);
   const node_id largest = data.spread(data.reduced(reducer::maximum, data.values));
   const node_id odds = data.of(opcode::exp, data.of(opcode::subtract, data.values, largest));
-  return data.as(type, data.of(opcode::divide, odds, data.spread(data.reduced(reducer::sum, odds))));
+  // The sum is from 1 to the count, so its inverse is in range.
+  const node_id share = data.of(opcode::divide, data.number(1), data.reduced(reducer::sum, odds));
+  return data.as(type, data.of(opcode::multiply, odds, data.spread(share)));
 }
 
 KILN_DECL node_id covariance(builder& to, element_type type, node_id observations, std::int64_t ddof) {

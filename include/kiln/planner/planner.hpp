@@ -202,9 +202,35 @@ class lowering {
   /// result for each element last, since only the step just before can take the element-wise work in.
   ir::value_id lower_section(std::size_t root, axes at, bool is_stored) {
     detail::list<heavy_use> uses;
+    const bool is_repeated = !is_single(node(root).rows) && !is_single(node(root).cols);
+    if (!is_sweeping_ && is_repeated) compute_costly_vectors(root);
     if (!is_sweeping_) collect_heavy(root, at, uses);
     compute_all(uses, is_stored);
     return lower(root, at);
+  }
+
+  /// A function of a vector of sums is taken once, as their epilogue, rather than for each element of a matrix.
+  void compute_costly_vectors(std::size_t id) {
+    if (id == ir::no_node || computed_[first_equal_[id]].array != ir::no_value) return;
+    const ir::node& top = node(id);
+    if (ir::is_heavy(top.op) || top.op == opcode::reindex || top.op == opcode::diagonal) return;
+    if (top.cols != ir::extent_one || top.rows == ir::extent_any) {
+      for (const ir::node_id input : top.in) compute_costly_vectors(input);
+      return;
+    }
+    if (top.rows <= ir::extent_one || !ir::is_floating(top.type) || top.type == ir::element_type::half) return;
+    detail::list<heavy_use> uses;
+    collect_heavy(id, {axis::i, axis::none}, uses);
+    const auto gives_lines = [](const heavy_use& use) { return use.at.rank() == 1; };
+    if (is_costly(id) && std::any_of(uses.begin(), uses.end(), gives_lines)) compute_element_wise(id);
+  }
+
+  bool is_costly(std::size_t id) const {
+    if (id == ir::no_node) return false;
+    const ir::node& top = node(id);
+    if (top.op == opcode::user || top.op == opcode::divide || ir::operation_of(top.op).is_function()) return true;
+    return ir::operation_of(top.op).arity != 0 &&
+           (is_costly(top.in[0]) || is_costly(top.in[1]) || is_costly(top.in[2]));
   }
 
   void compute_all(const detail::list<heavy_use>& uses, bool is_stored) {
@@ -477,6 +503,9 @@ class lowering {
   /// A product with a single row or column is the sum of element-wise products, like any other reduction.
   ir::reduction reduction_of(const ir::node& heavy, axes at, ir::array_id key) {
     if (heavy.op == opcode::product) {
+      if (!is_single(heavy.rows) || !is_single(heavy.cols)) {
+        for (const ir::node_id factor : {heavy.in[0], heavy.in[1]}) compute_costly_vectors(factor);
+      }
       lower_section(heavy.in[0], at, false);
       lower_section(heavy.in[1], {at.col, at.row}, false);
       return {ir::reducer::inner_product, product_term(heavy, at, {at.col, at.row}), key};

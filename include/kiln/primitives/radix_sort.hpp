@@ -8,8 +8,8 @@ namespace kiln::primitives {
 inline constexpr const char* byte_of_text = R"(
 // A byte of a key that orders as the numbers do. Both zeros have one key, and every NaN has the last.
 int byte_of(real x, int shift) {
-  const $U sign = ($U)1 << (8 * sizeof(real) - 1), bits = as_$U(x), size = bits & ~sign;
-  return (uchar)((!IS_FLOATING ? bits ^ sign : x != x ? ~($U)0 : bits >= sign ? sign - size : sign + size) >> shift);
+  const $U sign = ($U)1 << (8 * sizeof(real) - 1), bits = as_$U(x);
+  return (uchar)((x != x ? ~($U)0 : IS_FLOATING && bits >= sign ? 0 - bits : bits ^ sign) >> shift);
 }
 #define FIND_CHUNK                                                                                    \
   const int item = get_local_id(0);                                                                   \
@@ -82,29 +82,24 @@ for (long i = begin; i < end; ++i) {
 inline constexpr const char* move_in_groups_text = R"(
 // A tile is sorted by its byte first, four bits at a time, so that neighbouring items write neighbouring keys.
 local real tile[TILE];
-local int rows[KEEPS_ORDER ? TILE : 1];
+local ushort origins[KEEPS_ORDER ? TILE : 1];
 local ushort tallies[16 * GROUP] __attribute__((aligned(32)));
 ROLLED for (long first = begin; first < end; first += TILE) {
   const int size = min(end - first, (long)TILE);
   real own[SHARE];
-  int own_rows[SHARE], ranks[SHARE];
-  UNROLL for (int n = 0, at = item; n < SHARE; ++n, at += GROUP) {
-    own[n] = at < size ? from[first + at] : LAST;
-    if (KEEPS_ORDER) own_rows[n] = shift == 0 || at >= size ? first + at : from_order[first + at];
-  }
-  UNROLL for (int n = 0; n < SHARE; ++n) {
-    tile[item + n * GROUP] = own[n];
-    if (KEEPS_ORDER) rows[item + n * GROUP] = own_rows[n];
-  }
-  ROLLED for (int half_shift = 0; half_shift < 8; half_shift += 4) {
+  uint ranks[SHARE];
+  global const real* const given = from + first + item;
+  UNROLL for (int n = 0; n < SHARE; ++n) own[n] = item + n * GROUP < size ? given[n * GROUP] : LAST;
+  UNROLL for (int n = 0; n < SHARE; ++n) tile[item + n * GROUP] = own[n];
+  UNROLL for (int half_shift = 0; half_shift < 8; half_shift += 4) {
     SYNC(CLK_LOCAL_MEM_FENCE);
     // An item has a tally of its own for each value. In the order of their places, they add up to its keys' places.
     UNROLL for (int value = 0; value < 16; ++value) tallies[value * GROUP + item] = 0;
     UNROLL for (int n = 0; n < SHARE; ++n) {
       own[n] = tile[item * SHARE + n];
-      if (KEEPS_ORDER) own_rows[n] = rows[item * SHARE + n];
-      const int slot = (byte_of(own[n], shift) >> half_shift & 15) * GROUP + item;
-      ranks[n] = slot << 16 | tallies[slot]++;
+      const uint value = byte_of(own[n], shift) >> half_shift & 15;
+      const uint origin = !KEEPS_ORDER ? 0 : half_shift == 0 ? item * SHARE + n : origins[item * SHARE + n];
+      ranks[n] = value << 24 | tallies[value * GROUP + item]++ << 16 | origin;
     }
     SYNC(CLK_LOCAL_MEM_FENCE);
     union { ushort16 all; ushort each[16]; } run = {((local ushort16*)tallies)[item]};
@@ -118,9 +113,9 @@ ROLLED for (long first = begin; first < end; first += TILE) {
     ((local ushort16*)tallies)[item] = run.all + earlier;
     SYNC(CLK_LOCAL_MEM_FENCE);
     UNROLL for (int n = 0; n < SHARE; ++n) {
-      const int place = tallies[ranks[n] >> 16] + (ranks[n] & 0xffff);
+      const int place = tallies[(ranks[n] >> 24) * GROUP + item] + (ranks[n] >> 16 & 255);
       tile[place] = own[n];
-      if (KEEPS_ORDER) rows[place] = own_rows[n];
+      if (KEEPS_ORDER) origins[place] = ranks[n];
     }
   }
   SYNC(CLK_LOCAL_MEM_FENCE);
@@ -129,15 +124,21 @@ ROLLED for (long first = begin; first < end; first += TILE) {
   UNROLL for (int n = 0, at = item; n < SHARE; ++n, at += GROUP) {
     own[n] = tile[at];
     ranks[n] = byte_of(own[n], shift);
-    const int following = at + 1 < TILE ? byte_of(tile[at + 1], shift) : 256;
+    const uint following = at + 1 < TILE ? byte_of(tile[at + 1], shift) : 256;
     if (following != ranks[n]) ends |= 1u << n;
     if (following != ranks[n] && following < 256) next[following] -= at + 1;
   }
   SYNC(CLK_LOCAL_MEM_FENCE);
-  UNROLL for (int n = 0, at = item; n < SHARE; ++n, at += GROUP) if (at < size) {
-    const int place = next[ranks[n]] + at;
-    to[place] = own[n];
-    if (KEEPS_ORDER) to_order[place] = rows[at];
+  UNROLL for (int n = 0, at = item; n < SHARE; ++n, at += GROUP) if (at < size) to[next[ranks[n]] + at] = own[n];
+  if (KEEPS_ORDER) {
+    // The rows take the keys' place in local memory.
+    local int* const rows = (local int*)tile;
+    global const int* const given_rows = from_order + first + item;
+    int own_rows[SHARE];
+    UNROLL for (int n = 0, at = item; n < SHARE; ++n, at += GROUP) own_rows[n] = shift == 0 || at >= size ? first + at : given_rows[n * GROUP];
+    UNROLL for (int n = 0; n < SHARE; ++n) rows[item + n * GROUP] = own_rows[n];
+    SYNC(CLK_LOCAL_MEM_FENCE);
+    UNROLL for (int n = 0, at = item; n < SHARE; ++n, at += GROUP) if (at < size) to_order[next[ranks[n]] + at] = rows[origins[at]];
   }
   SYNC(CLK_LOCAL_MEM_FENCE);
   UNROLL for (int n = 0, at = item; n < SHARE; ++n, at += GROUP) if (ends >> n & 1 && at < size) next[ranks[n]] += at + 1;
@@ -183,8 +184,8 @@ class radix_sort final : public column_sort {
     finish("count_bytes", count_bytes_text);
     finish("sum_counts", sum_counts_text);
     finish("move_keys", detail::concat({find_places_text, alone ? move_alone_text : move_in_groups_text}));
-    local_memory_bytes =
-        static_cast<std::size_t>(std::max<std::int64_t>(1024 + 37 * group_size_ + tile_ * element_bytes(), 8192));
+    local_memory_bytes = static_cast<std::size_t>(
+        std::max<std::int64_t>(1024 + 37 * group_size_ + tile_ * (element_bytes() - (keeps_order_ ? 2 : 0)), 8192));
   }
 
   void schedule(const generator::problem& call, generator::launcher& out) const override {

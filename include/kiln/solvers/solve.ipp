@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <limits>
 
 #include <kiln/algorithms/refusals.hpp>
 #include <kiln/algorithms/scaling.hpp>
@@ -12,37 +11,44 @@
 
 namespace kiln::detail {
 
-KILN_DECL bool substitute_in_range(const runtime::array_ref& triangle, bool is_upper, const runtime::array_ref& sides) {
-  using algorithms::column_exponents;
-  const algorithms::array A = triangle, X = sides;
-  if (A.empty()) return true;
-  const std::int64_t n = A.rows(), count = X.cols();
-  const algorithms::array report = algorithms::packed_workspace(A.where(), ir::real_type(A.type()), 2 * (n + count));
-  assign(report.slice(0, n), column_exponents(is_upper ? algorithms::upper(A) : algorithms::lower(A)));
-  assign(report.slice(n, n), column_exponents(algorithms::trans(A.diag())));
-  if (!X.empty()) {
-    assign(report.slice(2 * n, count), column_exponents(X));
-    solve_triangular(A, is_upper ? algorithms::upper_triangle : algorithms::lower_triangle, X);
-    assign(report.slice(2 * n + count, count), column_exponents(X));
-  }
+/// It waits.
+inline void require_regular(const algorithms::array& A, bool is_upper) {
+  const std::int64_t n = A.rows();
+  const algorithms::array report = algorithms::packed_workspace(A.where(), ir::real_type(A.type()), 2 * n);
+  assign(report.slice(0, n), algorithms::column_exponents(is_upper ? algorithms::upper(A) : algorithms::lower(A)));
+  assign(report.slice(n, n), algorithms::column_exponents(algorithms::trans(A.diag())));
   const ir::host_array exponents = download(report);
-
-  double largest = std::numeric_limits<double>::lowest();
-  double least_pivot = 0;
   for (std::int64_t j = 0; j < n; ++j) {
     if (algorithms::is_exponent_of_non_finite(exponents(j).real())) algorithms::refuse_non_finite(j);
     if (!is_finite(exponents(n + j)))
       throw numerical_error(concat({"the triangle is singular: column ", j, " has a zero on the diagonal"}));
-    largest = std::max(largest, exponents(j).real());
-    least_pivot = std::min(least_pivot, exponents(n + j).real());
   }
+}
+
+// Whatever is wrong with a triangle shows on its diagonal or in the solution, so a sound one is read only once.
+KILN_DECL bool substitute_in_range(const runtime::array_ref& triangle, bool is_upper, const runtime::array_ref& sides) {
+  using algorithms::column_exponents;
+  const algorithms::array A = triangle, X = sides;
+  if (A.empty()) return true;
+  if (X.empty()) return require_regular(A, is_upper), true;
+  const std::int64_t n = A.rows(), count = X.cols();
+  const algorithms::array report = algorithms::packed_workspace(A.where(), ir::real_type(A.type()), n + 2 * count);
+  assign(report.slice(n, count), column_exponents(X));
+  solve_triangular(A, is_upper ? algorithms::upper_triangle : algorithms::lower_triangle, X);
+  assign(report.slice(n + count, count), column_exponents(X));
+  assign(report.slice(0, n), logb(algorithms::sizes_of(A.diag())));
+  const ir::host_array exponents = download(report);
+  if (!std::all_of(exponents.values.begin(), exponents.values.end(), [](ir::number each) { return is_finite(each); }))
+    require_regular(A, is_upper);
+
+  double least_pivot = 0;
+  for (std::int64_t j = 0; j < n; ++j) least_pivot = std::min(least_pivot, exponents(j).real());
   const algorithms::limits range = algorithms::limits_of(A.type());
   for (std::int64_t side = 0; side < count; ++side) {
-    const double given = exponents(2 * n + side).real();
-    if (!is_finite(given)) continue;
-    // The solution is at least about the right-hand side over the largest element, and a row that times its pivot.
-    const bool may_underflow = given - largest + least_pivot < range.min_exponent + range.digits;
-    if (may_underflow || !is_finite(exponents(2 * n + count + side))) return false;
+    if (!is_finite(exponents(n + side))) continue;
+    // A row's sum is its unknown times its pivot.
+    const double found = exponents(n + count + side).real();
+    if (!is_finite(found) || found + least_pivot < range.min_exponent + range.digits) return false;
   }
   return true;
 }

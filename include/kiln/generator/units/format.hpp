@@ -94,9 +94,11 @@ const int2 tile = tile_of((uint)get_group_id(0) % tiles, row_tiles, col_tiles);
 const int first_row = panel_row + tile.x * 128, first_col = panel_col + tile.y * ELEMENT_COLS;
 $skip_tile
 const uint first_step = split * split_steps, count = min(split_steps, steps - first_step);
-const int first_k = first_step * ELEMENT_DEPTH, end_k = min((long)(first_step + count) * ELEMENT_DEPTH, depth);
+const int first_k = $first_k, end_k = $end_k;
 )",
-              {{"skip_tile", parts.skip_tile(kernel, unit_tile_lines, "ELEMENT_COLS")}});
+              {{"skip_tile", parts.skip_tile(kernel, unit_tile_lines, "ELEMENT_COLS")},
+               {"first_k", parts.may_split ? "first_step * ELEMENT_DEPTH" : "0"},
+               {"end_k", parts.may_split ? "min((long)(first_step + count) * ELEMENT_DEPTH, depth)" : "depth"}});
 }
 
 }  // namespace kiln::generator

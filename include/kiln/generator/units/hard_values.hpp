@@ -12,15 +12,19 @@ inline constexpr const char* foresee_hard_values = R"(
 // Values that were too small for a half may cost each sum an error in proportion to `doubt`. A huge, infinite or NaN
 // value makes it NaN. Every warp finds the same.
 float doubt = 0, doubtful_steps = 0;
+bool has_line_scales = false;
 ROLLED for (uint step = lane; step < count; step += 32) {
   const float left_scale = scales[left_place + step], right_scale = scales[right_place + step];
+  has_line_scales |= (as_uint(left_scale) | as_uint(right_scale)) & 1;
   if (left_scale > 0 && right_scale > 0) continue;
   doubt += fabs(left_scale * right_scale);
   ++doubtful_steps;
 }
-doubt = warp_sum(doubt) * $margin;
+has_line_scales = warp_any(has_line_scales);
+const bool has_doubt = warp_any(doubtful_steps != 0);
+if (has_doubt) doubt = warp_sum(doubt) * $margin;
 bool is_hard = !(doubt < INFINITY);
-if (!is_hard && 8 * warp_sum(doubtful_steps) > count) {
+if (has_doubt && !is_hard && 8 * warp_sum(doubtful_steps) > count) {
   // Rather than find out after the whole pass, each warp tries one sum. Where terms cancel, some will be far smaller.
   const int row = min(first_row + item / 32 % 3 * 127 / 2, (int)rows - 1);
   const int col = min(first_col + item / 96 * (ELEMENT_COLS - 1) / 2, (int)cols - 1);
@@ -37,6 +41,7 @@ if (!is_hard && 8 * warp_sum(doubtful_steps) > count) {
   sum = fabs(warp_sum(sum));
   is_hard = group_any(sum < doubt * (2 * sum < warp_sum(magnitude) ? 1024 : 2));
 }
+is_hard = warp_any(is_hard);  // so the compiler knows that a warp stays together
 )";
 
 inline constexpr const char* accuracy_fallback = R"(
@@ -59,7 +64,14 @@ if (!fallen_back[get_group_id(0)]) return;
 $tiled
 )";
 
-inline constexpr const char* warp_sum_function = R"(
+inline constexpr const char* warp_functions = R"(
+bool warp_any(bool mine) {
+  uint any;
+  asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.any.pred p, p, 0xffffffff; selp.u32 %0, 1, 0, p; }"
+               : "=r"(any) : "r"((uint)mine));
+  return any;
+}
+
 float warp_sum(float mine) {
   UNROLL for (int apart = 16; apart > 0; apart /= 2) {
     float other;
@@ -70,7 +82,7 @@ float warp_sum(float mine) {
 }
 )";
 
-/// Code for all items of a group, which declares `doubt` and `is_hard`.
+/// Code for all items of a group, which declares `doubt`, `has_line_scales` and `is_hard`.
 inline std::string foresight(kernel_writer& kernel, const product_parts& parts, const unit_layout& layout) {
   // For each unit of doubt, a split loses under 2^-13 and is allowed a quarter of depth * 2^-24; a rounding loses
   // under 2^-3 and is allowed 2^-12.

@@ -19,14 +19,20 @@ bool group_any(bool mine) {
 }
 )";
 
-inline constexpr const char* keep_partial_sums = R"(
-if (((as_uint(left_scale) | as_uint(right_scale)) & 1) == 0) {
-  UNROLL for (int n = 0; n < SUMS; ++n) sums[n] = fma(partial[n], fabs(left_scale * right_scale) * $factor, sums[n]);
-} else {
-  global const float* const of_rows = line_scales + (left_place + step) * 128 + item_row;
-  global const float* const of_cols = line_scales + (right_place + step) * 128 + item_col;
-  UNROLL for (int n = 0; n < SUMS; ++n) sums[n] = fma(partial[n] * of_rows[sum_row(n)], of_cols[sum_col(n)] * $factor, sums[n]);
-}
+inline constexpr const char* keep_by_tiles = R"(
+UNROLL for (int n = 0; n < SUMS; ++n) sums[n] = fma(partial[n], fabs(left_scale * right_scale) * $factor, sums[n]);
+)";
+
+inline constexpr const char* keep_by_lines = R"(
+UNROLL for (int n = 0; n < SUMS; ++n) sums[n] = fma(partial[n] * of_rows[sum_row(n)], of_cols[sum_col(n)] * $factor, sums[n]);
+)";
+
+inline constexpr const char* read_tile_scales =
+    "const float left_scale = scales[left_place + step], right_scale = scales[right_place + step];";
+
+inline constexpr const char* find_line_scales = R"(
+global const float* const of_rows = line_scales + (left_place + step) * 128 + item_row;
+global const float* const of_cols = line_scales + (right_place + step) * 128 + item_col;
 )";
 
 inline constexpr const char* warpgroup_macros = R"(
@@ -136,7 +142,7 @@ class unit_instructions {
   }
 
   /// `copy` starts a share of a later stage, where the operands are in place.
-  std::string step(const std::string& copy) const {
+  std::string step(const std::string& copy, bool by_lines = false) const {
     if (layout_.is_double()) {
       const std::string instruction = fill(layout_.on_hopper ? hopper_double_instruction : ampere_double_instruction);
       return fill(layout_.is_in_place() ? warp_doubles_in_place : warp_doubles, {{"instruction", instruction}},
@@ -152,16 +158,16 @@ class unit_instructions {
                  ? text + "WGMMA_WAIT(sums, 1);\nif (lane == 0 && step > 0) gate_arrive(empty + (step - 1) % STAGES);\n"
                  : text;
     }
+    const char* const keep = by_lines ? keep_by_lines : keep_by_tiles;
     const std::string_view wait = uses_warpgroups() ? "WGMMA_WAIT(partial, 0);\n" : "";
     text += "// The units truncate as they add, so their sums are kept short, and join ordinary ones.\n";
     if (layout_.format == unit_format::split) {
       const int low = layout_.part_slots();
-      text += concat(
-          {products("partial", {{low, 0}, {0, low}}, true), wait, fill(keep_partial_sums, {{"factor", "0x1p-11f"}})});
+      text += concat({products("partial", {{low, 0}, {0, low}}, true), wait, fill(keep, {{"factor", "0x1p-11f"}})});
     }
     return concat({text, products("partial", {{0, 0}}, true), wait,
                    uses_warpgroups() ? "if (lane == 0) gate_arrive(empty + step % STAGES);\n" : "",
-                   fill(keep_partial_sums, {{"factor", "1"}})});
+                   fill(keep, {{"factor", "1"}})});
   }
 
   std::string after_last_step() const {

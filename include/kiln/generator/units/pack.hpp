@@ -137,7 +137,8 @@ UNROLL for (int slot = 0; slot < PART_SLOTS; slot += 256) {
   const int at = slot + item;
   local const float* const from = tile[at / DEPTH * 8 + at % 8] + at % DEPTH / 8 * 8;
   float x[8];
-  UNROLL for (int e = 0; e < 8; ++e) x[e] = from[e] * $factor;
+  const float factor = $factor;
+  UNROLL for (int e = 0; e < 8; ++e) x[e] = from[e] * factor;
   const uint4 high = (uint4)($high);
   out[at] = high;
   $low

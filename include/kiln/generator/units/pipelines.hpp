@@ -65,17 +65,21 @@ if (item == 256) for (uint step = 0; step < min(count, (uint)STAGES); ++step) {
   fetch(stages[step], full + step, left + step * TILE_SLOTS, right + step * TILE_SLOTS, steps * TILE_SLOTS);
 }
 $foresee
-// A hard tile only waits out the copies that have begun.
-const uint taken = is_hard ? min(count, (uint)STAGES) : count;
 if (item >= 256) {
-  if (item == 256) for (uint step = STAGES; step < taken; ++step) {
+  if (item == 256 && !is_hard) for (uint step = STAGES; step < count; ++step) {
     const uint s = step % STAGES;
     gate_wait(empty + s, step / STAGES - 1);
     fetch(stages[s], full + s, left + step * (long)TILE_SLOTS, right + step * (long)TILE_SLOTS, steps * TILE_SLOTS);
   }
   return;
 }
-ROLLED for (uint step = 0; step < taken; ++step) {
+// A hard tile only waits out the copies that have begun.
+if (is_hard) for (uint s = 0; s < min(count, (uint)STAGES); ++s) gate_wait(full + s, 0);
+$steps
+)";
+
+inline constexpr const char* steps_fed_by_a_warp = R"(
+ROLLED for (uint step = 0; step < count; ++step) {
   local const uint4* const stage = stages[step % STAGES];
   $read_scales
   gate_wait(full + step % STAGES, step / STAGES);
@@ -139,9 +143,8 @@ if (share == SHARES - 1) {
 )";
 
 inline constexpr const char* fed_by_all = R"(
-$foresee
 // Every item copies its share of a stage, without waiting for it.
-if (!is_hard) ROLLED for (int step = 1 - STAGES; step < (int)count; ++step) {
+ROLLED for (int step = 1 - STAGES; step < (int)count; ++step) {
   asm volatile("cp.async.wait_group %0;" :: "n"(STAGES - 2) : "memory");
   barrier(CLK_LOCAL_MEM_FENCE);
   const uint next = step + STAGES - 1;

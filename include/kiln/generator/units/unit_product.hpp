@@ -145,6 +145,30 @@ class unit_product_routine final : public routine {
                                         {"put", put}});
   }
 
+  std::string pipeline(kernel_writer& kernel, const product_parts& parts, const std::string& copy) const {
+    const unit_instructions units(layout_);
+    const std::string_view loop = layout_.is_in_place()     ? fed_in_place
+                                  : !layout_.on_hopper      ? fed_by_all
+                                  : units.uses_warpgroups() ? steps_fed_by_a_warp
+                                                            : fed_by_an_item;
+    const auto loop_with = [&](const std::string& read_scales, bool by_lines) {
+      return fill(loop, {{"multiply", units.step(copy, by_lines)}}, {{"read_scales", read_scales}, {"copy", copy}});
+    };
+    // A branch in the loop would cost ordinary data a tenth of its speed.
+    const std::string steps =
+        !layout_.is_scaled()
+            ? loop_with("", false)
+            : fill("if (has_line_scales && !is_hard) {\n  $by_lines\n} else if (!is_hard) {\n  $by_tiles\n}\n",
+                   {{"by_lines", loop_with(fill(find_line_scales), true)},
+                    {"by_tiles", loop_with(read_tile_scales, false)}});
+    const std::string foresee = layout_.is_scaled() ? foresight(kernel, parts, layout_) : "";
+    if (!layout_.on_hopper) return foresee + steps;
+    const std::string gates = fill(open_gates, {{"feeders", layout_.is_in_place() ? 256 : 1}});
+    if (!units.uses_warpgroups()) return gates + steps;
+    return gates + fill(fed_by_a_warp,
+                        {{"foresee", foresee.empty() ? "const bool is_hard = false;" : foresee}, {"steps", steps}});
+  }
+
   void add_multiply_kernel(const product_parts& parts) {
     const bool on_hopper = layout_.on_hopper;
     const unit_instructions units(layout_);
@@ -173,7 +197,7 @@ class unit_product_routine final : public routine {
     parts.program.aliases({{"real_lanes", real_name(parts.type, parts.width)}});
     if (!in_place) add_pack_kernel(*this, parts, layout_);
     parts.program.add(concat({fill(tile_order_function), consumer_functions, local_address_function,
-                              layout_.is_scaled() ? warp_sum_function : "", on_hopper ? gate_functions : ""}));
+                              layout_.is_scaled() ? warp_functions : "", on_hopper ? gate_functions : ""}));
     if (on_hopper && !in_place) parts.program.define("bulk_copy", concat({bulk_functions, fetch_function}));
     parts.program.add(concat({in_place ? left.place_function() + right.place_function() : "", units.definitions()}));
 
@@ -181,37 +205,26 @@ class unit_product_routine final : public routine {
     if (!in_place) kernel.scratch(scratch_slot::workspace, "const uint4", "packed");
     const std::string copy =
         in_place ? fill(copy_share, {{"copies", left.copy(kernel, 0) + right.copy(kernel, left.reals())}}) : "";
-    const std::string_view loop = in_place                  ? fed_in_place
-                                  : !on_hopper              ? fed_by_all
-                                  : units.uses_warpgroups() ? fed_by_a_warp
-                                                            : fed_by_an_item;
-    const std::string_view read_scales =
-        "const float left_scale = scales[left_place + step], right_scale = scales[right_place + step];";
     const std::string_view scaled_state =
         "global const float* const line_scales = (global const float*)(packed + lines_start);\n"
         "global const float* const scales = (global const float*)(packed + scales_start);\nfloat partial[SUMS] = {0};";
-    const std::string foresee = layout_.is_scaled() ? foresight(kernel, parts, layout_) : "const bool is_hard = false;";
     const bool is_split = layout_.format == unit_format::split;
     const std::string_view line_codes =
         "\nglobal const uchar* const codes = (global const uchar*)(packed + codes_start) + item % 128 +\n"
         "                                  (item < 128 ? left_place : right_place) * 128;\n"
         "const uint first_code = codes[0];";
-    const std::string text = fill(
-        unit_product_kernel,
-        {{"find_tile", find_unit_tile(kernel, parts)},
-         {"packed_tiles", in_place ? "" : fill(find_packed_tiles)},
-         {"scaled_state", concat({layout_.is_scaled() ? scaled_state : "", is_split ? line_codes : ""})},
-         {"find_single_terms", is_split ? fill(find_single_terms) : ""},
-         {"multiply_single_terms", single_terms(kernel, parts)},
-         {"pipeline",
-          concat(
-              {on_hopper ? fill(open_gates, {{"feeders", in_place ? 256 : 1}}) : "",
-               fill(loop, {{"multiply", units.step(copy)}},
-                    {{"read_scales", layout_.is_scaled() ? read_scales : ""}, {"copy", copy}, {"foresee", foresee}})})},
-         {"after_last_step", units.after_last_step()},
-         {"fallback", layout_.is_scaled() ? fallback(kernel, parts, layout_, local_bytes) : ""},
-         {"result", layout_.reals == 1 ? "*from" : concat({parts.wide(), "_of(*from, from[PITCH / WIDTH])"})},
-         {"deliver", parts.deliver(kernel)}});
+    const std::string text =
+        fill(unit_product_kernel,
+             {{"find_tile", find_unit_tile(kernel, parts)},
+              {"packed_tiles", in_place ? "" : fill(find_packed_tiles)},
+              {"scaled_state", concat({layout_.is_scaled() ? scaled_state : "", is_split ? line_codes : ""})},
+              {"find_single_terms", is_split ? fill(find_single_terms) : ""},
+              {"multiply_single_terms", single_terms(kernel, parts)},
+              {"pipeline", pipeline(kernel, parts, copy)},
+              {"after_last_step", units.after_last_step()},
+              {"fallback", layout_.is_scaled() ? fallback(kernel, parts, layout_, local_bytes) : ""},
+              {"result", layout_.reals == 1 ? "*from" : concat({parts.wide(), "_of(*from, from[PITCH / WIDTH])"})},
+              {"deliver", parts.deliver(kernel)}});
     hides_hopper_instructions = units.uses_warpgroups();
     const std::string_view kind = parts.wanted.key().kind;
     kernel.finish(*this, kind,
