@@ -54,7 +54,7 @@ class general_eigensystem {
   bool find_flaws(const array& flaws, const schur_form& form, bool of_left) const {
     const array& V = of_left ? left : right;
     const std::int64_t n = A_.rows();
-    const int exponent = exponent_of(A_);
+    const int exponent = largest_exponent(A_);
     const array M = workspace(A_.where(), A_.type(), n, n), residuals = workspace(A_.where(), V.type(), n, n);
     rescale(M, A_, {}, {}, -exponent);
     const array lambda = unscaled_values(form.values, form.power - exponent, A_.where(), V.type(), "an eigenvalue");

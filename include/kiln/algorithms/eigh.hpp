@@ -124,7 +124,7 @@ inline eigensystem eigh(const hermitian_operand& A, const hermitian_operand& B, 
   rescale(C, C, factors.divisors, factors.divisors, -power);
   solve_triangular(factors.L, lower_triangle, C);               // C = L^-1 C
   solve_triangular(factors.L, {false, false, true}, trans(C));  // C = C L^-H
-  const int grown = exponent_of(C);
+  const int grown = largest_exponent(C);
   rescale(C, C, {}, {}, -grown);
   assign(lower(C), (C + herm(C)) / 2);
 

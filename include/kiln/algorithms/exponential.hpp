@@ -45,7 +45,7 @@ class exponential {
   /// The powers are those of A over the least power of two that keeps them in range.
   explicit exponential(const array& A) : A_(stored(A)), A2_(like(A)), A4_(like(A)), A6_(like(A)) {
     const int room = limits_of(A.type()).max_exponent / 10 - 2 - std::ilogb(static_cast<double>(A.rows()));
-    halvings_ = std::max(exponent_of(A) - room, 0);
+    halvings_ = std::max(largest_exponent(A) - room, 0);
     rescale(A_, A_, {}, {}, -halvings_);
     assign(A2_, prod(A_, A_));
     assign(A4_, prod(A2_, A2_));

@@ -23,7 +23,7 @@ inline int highest_exponent(const host_array& exponents, std::int64_t col = 0, s
 }
 
 /// That of the largest element of A, which is not empty. It waits.
-inline int exponent_of(const array& A, std::string_view line = "column") {
+inline int largest_exponent(const array& A, std::string_view line = "column") {
   return highest_exponent(download(column_divisors(A).exponents), 0, line);
 }
 

@@ -43,7 +43,7 @@ class scaled_svd {
       V = new_array(A.where(), A.type(), A.cols(), 0);
       return;
     }
-    power = exponent_of(tall, is_wide ? "row" : "column");
+    power = largest_exponent(tall, is_wide ? "row" : "column");
     const array work = workspace(A.where(), A.type(), tall.rows(), tall.cols());
     rescale(work, tall, {}, {}, -power);
     if (is_wide && ir::is_complex(A.type())) assign(work, conj(work));

@@ -19,7 +19,7 @@ for (long i = 0; i < rows; ++i) {
   const real size = extent(GET(from, i));
   if (size > 0) highest = max(highest, ilogb(size) + lines[AT(lines, i, 1)]);
 }
-#define SCALED(i) ldexp(GET(from, i), lines[AT(lines, i, 1)] - highest)
+#define SCALED(i) pair_shifted(GET(from, i), lines[AT(lines, i, 1)] - highest)
 real squared = 0, lost = 0, largest = 0;
 long chief = 0;
 for (long i = 0; i < rows; ++i) {
@@ -60,6 +60,7 @@ class unit_vectors final : public generator::primitive {
   explicit unit_vectors(const generator::primitive_request& wanted)
       : primitive(wanted), group_size_(wanted.parameters.group_size()) {
     generator::primitive_text text = eigenvector_program(wanted, group_size_);
+    text.add(detail::concat({shifting_text, "SHIFTED(pair, pair_)\n"}));
     text.finish(*this, text.frame({"rows"}), "normalise_vectors", unit_vectors_text);
   }
 
