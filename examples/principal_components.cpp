@@ -60,7 +60,7 @@ bool analyse(const std::optional<kiln::matrix<double>>& given) {
     const double variance = variances[k - 1];
     // A direction has no sign of its own, so its largest weight is made positive.
     std::vector<double> v = V.col(k - 1).to_host();
-    const double sign = std::copysign(1.0, v[argmax(abs(V.col(k - 1)))]);
+    const double sign = std::copysign(1.0, *std::ranges::max_element(v, {}, [](double x) { return x * x; }));
     for (double& weight : v) weight *= sign;
 
     const double error = error_of(X, v, variance) / total;

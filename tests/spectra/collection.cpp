@@ -25,6 +25,19 @@ void check_sample(const dense& given, const spectrum& expected, bool is_bidiagon
   }
 }
 
+TEST_CASE("Clement's matrix and a bidiagonal of ones have their known values") {
+  const std::size_t n = 50;
+  spectrum integers(n), cosines(n);
+  for (std::size_t k = 0; k < n; ++k) {
+    integers[k] = 2.0L * k - (n - 1);
+    cosines[k] = 2 * std::cos(std::acos(-1.0L) * (k + 1) / (2 * n + 1));
+  }
+  const auto clement = [](std::size_t i, std::size_t j) { return i == j + 1 ? std::sqrt(1.0L * i * (n - i)) : 0; };
+  check_sample<double>(hermitian_from(tabulate(n, n, clement)), integers, false);
+  check_sample<double>(tabulate(n, n, [](std::size_t i, std::size_t j) { return j == i || j == i + 1 ? 1.0L : 0; }),
+                       cosines, true);
+}
+
 TEST_CASE("the hard tridiagonal and bidiagonal matrices of STCollection decompose", "[.][optional]") {
   const std::filesystem::path folder = std::filesystem::path(KILN_SAMPLE_DIR).parent_path() / "spectra";
   if (!std::filesystem::is_directory(folder)) {

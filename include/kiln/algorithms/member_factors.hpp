@@ -72,7 +72,7 @@ class batch_lu {
 
   /// L or U, or for neither P.
   array factor(ir::triangle which) const {
-    const array made = new_batch(peer_, peer_.type(), size_, size_);
+    array made = new_batch(peer_, peer_.type(), size_, size_);
     for (std::size_t k = 0; k < large_.size() && size_ > 0; ++k) {
       const array own = member(made, static_cast<std::int64_t>(k));
       if (which != ir::triangle::none) {
@@ -143,13 +143,13 @@ class batch_cholesky {
   }
 
   array factor() const {
-    const array made = new_batch(L_, L_.type(), L_.rows(), L_.cols());
+    array made = new_batch(L_, L_.type(), L_.rows(), L_.cols());
     rescale(made, L_, {powers_, 1}, {});
     return made;
   }
 
   array log_determinants() const {
-    const array made = new_batch(L_, powers_.type(), 1);
+    array made = new_batch(L_, powers_.type(), 1);
     if (L_.empty()) {
       assign(made, 0);
     } else {
@@ -201,7 +201,7 @@ class batch_qr {
   }
 
   array R() const {
-    const array made = new_batch(Q, Q.type(), R_.rows(), R_.cols());
+    array made = new_batch(Q, Q.type(), R_.rows(), R_.cols());
     rescale(made, R_, {}, {powers_, 1});
     return made;
   }

@@ -172,7 +172,8 @@ class schur_window {
     const number further = offsets_at(k)[0];
     if (is_real && further.imag() != 0) return;
     const auto [first, second] = pair_at(k);
-    transform(reflection(std::array<Scalar, 2>{narrowed(further), H_(k + 1, k)}), k, k, k + 2);
+    const std::array<Scalar, 2> eigenvector{narrowed(further), H_(k + 1, k)};
+    transform(reflection<std::array<Scalar, 2>>(eigenvector), k, k, k + 2);
     H_(k, k) = narrowed(first), H_(k + 1, k + 1) = narrowed(second), H_(k + 1, k) = 0;
   }
 
@@ -222,7 +223,7 @@ class schur_window {
     const std::array<Scalar, 3> column{narrowed(lean * (other / scale)) + H_(top, top + 1) * below,
                                        below * narrowed(lean + (H_(top + 1, top + 1) - shifts[1])),
                                        below * H_(top + 2, top + 1)};
-    transform(reflection(column), top, top, std::min(top + 4, end));
+    transform(reflection<std::array<Scalar, 3>>(column), top, top, std::min(top + 4, end));
     for (std::int64_t k = top + 1; k + 2 < end; ++k) annihilate(std::array<Scalar, 3>{}, k, std::min(k + 4, end));
     annihilate(std::array<Scalar, 2>{}, end - 2, end);
   }
@@ -304,11 +305,11 @@ class schur_window {
       for (int i = 0; i < P; ++i) basis(i, j) = -X[static_cast<std::size_t>(j) * P + static_cast<std::size_t>(i)];
       basis(P + j, j) = 1;
     }
-    std::array<reflection<line>, 2> steps{reflection(line{}), reflection(line{})};
+    std::array<reflection<line>, 2> steps{reflection<line>(line{}), reflection<line>(line{})};
     for (int j = 0; j < Q; ++j) {
       line x;
       std::copy_n(&basis(j, j), P + 1, x.begin());
-      const reflection<line>& next = steps[static_cast<std::size_t>(j)] = reflection(x);
+      const reflection<line>& next = steps[static_cast<std::size_t>(j)] = reflection<line>(x);
       next.from_left(basis, j, j);
       next.from_left(D, j, 0);
       next.from_right(D, j, P + Q);
@@ -328,7 +329,7 @@ class schur_window {
     for (Scalar& each : column) each = spike_ * conjugate(U_(0, j++));
     spike_ = 0;
     if (kept == 0) return;
-    const reflection fold(column);
+    const reflection<std::vector<Scalar>> fold(column);
     spike_ = fold.beta;
     transform(fold, 0, 0, kept);
     for (std::int64_t k = 1; k + 1 < kept; ++k)
