@@ -150,6 +150,13 @@ void products(session& bench) {
     time_product<double>(bench, {n, n, n});
     time_product<std::complex<double>>(bench, {n, n, n});
   }
+  if (on_gpu && bench.where.device().supports_double()) {
+    const int large = size(8192, 96);
+    time_product<double>(bench, {n, n, n}, accuracy::strict);
+    time_product<double>(bench, {n + 1, n - 1, n + 3});
+    time_product<double>(bench, {large, large, large});
+    time_product<std::complex<double>>(bench, {large, large, large});
+  }
   for (const int side : {32, 128}) time_product<float>(bench, {side, side, side, false, false, size(1000, 1000)});
 }
 

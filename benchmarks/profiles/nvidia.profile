@@ -17,6 +17,8 @@ symmetric_product  float,double  any  group_size=64 resident_groups=4
 target nvidia/gpu
 estimated for one group on each unit
 cooperative_lu_panel  float,double,complex_float,complex_double  any  group_size=256
+qr_panel  float,double,complex_float  any  group_size=128 panel_cols=32 block_cols=256 groups_per_unit=2 patience=65536
+qr_panel  complex_double              any  group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2 patience=65536
 chained_substitution  float,double,complex_float,complex_double  any  group_size=256
 
 # A split float product takes three products of halves, which only the data-centre chips have the units to repay.

@@ -76,6 +76,12 @@ TEST_CASE("QR is backward stable on each side of every block", "[.][thorough]") 
   check_edges<double>();
 }
 
+TEMPLATE_TEST_CASE("QR is backward stable whether its groups cooperate or stall", "[.][thorough][cooperative]", double,
+                   complex_float) {
+  const with_rows use("chained");
+  for (const std::size_t rows : {41U, 64U}) check_qr<TestType>(member_of<TestType>(family::random, rows, 11), true);
+}
+
 TEMPLATE_TEST_CASE("QR is backward stable in every type and kernel", "[.long]", float, double, complex_float,
                    complex_double) {
   const with_groups_of use(GENERATE(1U, 64U, 256U));

@@ -2,19 +2,10 @@
 
 #include <kiln/generator/faults.hpp>
 #include <kiln/primitives/shared/host_triangle.hpp>
+#include <kiln/primitives/shared/posting.hpp>
 #include <kiln/primitives/shared/solver_text.hpp>
 
 namespace kiln::primitives {
-
-inline constexpr const char* posting_text = R"(
-// A real number travels in one word, so that it needs no fence. An empty word holds a NaN that none is sent as.
-#define EMPTY ULONG_MAX
-void send(volatile global ulong* word, real x) { *word = bits_of(x == x ? x : (real)(NAN)) & (ULONG_MAX >> (64 - 8 * sizeof(real))); }
-)";
-
-inline constexpr const char* clear_post_text = R"(
-if (get_global_id(0) <= size * sides * PARTS) post[get_global_id(0)] = get_global_id(0) == 0 ? 0 : EMPTY;
-)";
 
 inline constexpr const char* chained_substitution_text = R"(
 // A group solves for BLOCK rows of one side. Groups take blocks in the order in which they start, so one only ever waits
@@ -42,15 +33,17 @@ ROLLED for (int k = 0; k < first; k += BLOCK) {
   number own[SHARE];
   UNROLL for (int c = 0; c < SHARE; ++c) own[c] = load(a, (k + first_col + c) * a_col_stride);
   local number* const x = known[k / BLOCK % 2];
-  if (item < BLOCK * PARTS) {
-    ulong word = EMPTY;
-    for (uint tries = 1; word == EMPTY; ++tries) {
-      word = words[k * PARTS + item];
-      if (word != EMPTY || tries % 1024 != 0 || (tries < PATIENCE && *(volatile global int*)status != STALL)) continue;
+  if (item < BLOCK) {
+    number sent;
+    for (uint tries = 1;; ++tries) {
+      bool arrived = true;
+      sent = collect(words, k + item, &arrived);
+      if (arrived) break;
+      if (tries % 1024 != 0 || (tries < PATIENCE && *(volatile global int*)status != STALL)) continue;
       $report
-      word = 0;
+      break;
     }
-    ((local real*)x)[item] = from_bits((real_bits)word);
+    x[item] = sent;
   }
   SYNC(CLK_LOCAL_MEM_FENCE);
   number halves[2] = {sum, from_real(0)};
@@ -79,7 +72,7 @@ ROLLED for (int step = 0; step < BLOCK; step += STEP) {
       if (row == step + t) solved = y[t];
     }
     if (is_due && i < size) {
-      UNROLL for (int part = 0; part < PARTS; ++part) send(words + i * PARTS + part, ((real*)&solved)[part]);
+      send(words, i, solved);
       store(b, 0, solved);
     }
   }
@@ -113,7 +106,7 @@ class chained_substitution final : public triangle_solver {
                             {"STEP", wanted.parameters.power_of_two("step_rows", 8, 2, 8)},
                             {"STALL", static_cast<int>(ir::fault::stall)},
                             {"PATIENCE", wanted.parameters.number("patience", 1 << 24, 1, 1 << 28)}});
-    generator::kernel_frame kernel = text.frame({"size", "sides"});
+    generator::kernel_frame kernel = text.frame({"size", "sides", "post_words"});
     kernel.scratch(generator::scratch_slot::workspace, "ulong", "post");
     text.finish(*this, kernel, "clear_post", clear_post_text);
     const std::string report = generator::report(kernel, "STALL", 1);
@@ -125,8 +118,8 @@ class chained_substitution final : public triangle_solver {
     const ir::operand& given = call.arrays[b];
     const std::int64_t words = 1 + given.size() * (ir::is_complex(type) ? 2 : 1);
     out.reserve(generator::scratch_slot::workspace, 8 * words);
-    out.launch(0, detail::divide_up(words, group_size_), {given.rows, given.cols});
-    out.launch(1, detail::divide_up(given.rows, block_) * given.cols, {given.rows, given.cols});
+    out.launch(0, detail::divide_up(words, group_size_), {given.rows, given.cols, words});
+    out.launch(1, detail::divide_up(given.rows, block_) * given.cols, {given.rows, given.cols, words});
   }
 
   std::vector<generator::host_call> examples() const override { return both_forms(2 * block_ + 3, 2); }

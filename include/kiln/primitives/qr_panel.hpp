@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <vector>
 
+#include <kiln/primitives/shared/group_reflections.hpp>
+#include <kiln/primitives/shared/posting.hpp>
 #include <kiln/primitives/shared/solver_text.hpp>
 
 namespace kiln::primitives {
@@ -30,79 +32,6 @@ void store_diagonals(reflector h, global real* a, global real* v, global real* s
   store(a, 0, from_real(h.beta));
   store(v, 0, from_real(1));
   store(s, 0, quotient(from_real(1), divisor_of(h.tau)));
-}
-)";
-
-inline constexpr const char* group_qr_text = R"(
-// Step j applies reflector j to the items' rows, and in the same pass takes the products of column j + 1 with the
-// columns from there on, which are all that the next step needs. Step -1 only takes products. Each group leaves its
-// sums in a line of `relay`, and the line after those gets row j + 1; steps use two such sets of lines by turns.
-// Several groups can make one step in a launch, and a single group any number.
-local number terms[WIDTH][GROUP + 1], subtotals[BANDS][WIDTH];
-volatile local number weights[WIDTH];  // so that no compiler spends registers on keeping them
-const int item = get_local_id(0), lane = item % WIDTH, band = item / WIDTH, groups = get_num_groups(0), n = width;
-for (int j = first_step; j < end_step; ++j) {
-  global const real* const received = relay + (j & 1) * (groups + 1) * WIDTH * PARTS;
-  global real* const sent = relay + (~j & 1) * (groups + 1) * WIDTH * PARTS;
-  number total = from_real(0), head = total, own_head = total;
-  if (j >= 0) {
-    head = load(received, groups * WIDTH);
-    own_head = load(received, groups * WIDTH + lane);
-    _Pragma("unroll 8") for (int g = band; g < groups; g += BANDS) total += load(received, g * WIDTH + lane);
-  }
-  subtotals[band][lane] = total;
-  SYNC(CLK_LOCAL_MEM_FENCE);
-
-  // Every group finds the reflector, and the multiple of it that each column loses.
-  if (band == 0) {
-    real tail_squared = real_part(subtotals[0][0]);
-    UNROLL for (int t = 1; t < BANDS; ++t) {
-      total += subtotals[t][lane];
-      tail_squared += real_part(subtotals[t][0]);
-    }
-    const reflector h = reflector_of(head, tail_squared);
-    const number weight = times(own_head + times(total, conjugated(h.scale)), conjugated(h.tau));
-    weights[lane] = lane == 0 ? h.scale : weight;
-    if (j >= 0 && get_group_id(0) == 0 && j + lane < n) {
-      if (lane > 0) store(a, j + (j + lane) * a_col_stride, own_head - weight);
-      else store_diagonals(h, a + j * (1 + a_col_stride) * PARTS, v + j * (1 + v_col_stride) * PARTS, s + j * (1 + s_col_stride) * PARTS);
-    }
-  }
-  SYNC(CLK_LOCAL_MEM_FENCE);
-
-  number sums[WIDTH];
-  UNROLL for (int c = 0; c < WIDTH; ++c) sums[c] = from_real(0);
-  for (long i = get_global_id(0); i < height; i += get_global_size(0)) if (i > j) {
-    // Past the panel's end, the last column repeats.
-    global real* const row = a + (i + j * a_col_stride) * PARTS;
-    global real* next = row;
-    number x[WIDTH];
-    UNROLL for (int c = 0; c < WIDTH; ++c) x[c] = load(next += j + 1 + c < n ? a_col_stride * PARTS : 0, 0);
-    if (j >= 0) {
-      const number part = times(load(row, 0), weights[0]);
-      store(v, i + j * v_col_stride, part);
-      next = row;
-      UNROLL for (int c = 0; c < WIDTH - 1; ++c) {
-        x[c] = minus_product(x[c], part, weights[c + 1]);
-        next += a_col_stride * PARTS;  // Intel's CPU compiler loses a step that is made under the condition
-        if (j + 1 + c < n) store(next, 0, x[c]);
-      }
-    }
-    if (i == j + 1) UNROLL for (int c = 0; c < WIDTH; ++c) store(sent, groups * WIDTH + c, x[c]);
-    else UNROLL for (int c = 0; c < WIDTH; ++c) sums[c] = minus_product(sums[c], x[c], -conjugated(x[0]));
-  }
-
-  UNROLL for (int c = 0; c < WIDTH; ++c) terms[c][item] = sums[c];
-  SYNC(CLK_LOCAL_MEM_FENCE);
-  total = from_real(0);
-  UNROLL for (int t = 0; t < WIDTH; ++t) total += terms[lane][band * WIDTH + t];
-  subtotals[band][lane] = total;
-  SYNC(CLK_LOCAL_MEM_FENCE);
-  if (band == 0) {
-    UNROLL for (int t = 1; t < BANDS; ++t) total += subtotals[t][lane];
-    store(sent, get_group_id(0) * WIDTH + lane, total);
-  }
-  SYNC(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 )";
 
@@ -153,6 +82,9 @@ for (int j = 0; j < width; ++j) {
 
 /// Reduces at most `width()` columns to a triangle with Householder reflections. Their vectors go to `v`, which must
 /// start as zeros, and each 1 / tau to the diagonal of `s`. What stays below the diagonal of `a` has no meaning.
+///
+/// A row with `patience` grants that a group on each unit runs at once, so that they can take a whole panel in one
+/// launch. A wait ends after that many reads, and then a single group does the panel again.
 class qr_panel final : public generator::primitive {
  public:
   static constexpr const char* name = "qr_panel";
@@ -174,7 +106,8 @@ class qr_panel final : public generator::primitive {
         block_(wanted.parameters.power_of_two("block_cols", 128, 64, 512)),
         groups_per_unit_(wanted.parameters.groups_per_unit()),
         // Up to this height, one group makes a step sooner than the host makes a launch.
-        one_group_height_(wanted.parameters.number("item_rows", 8, 1, 32) * group_size_) {
+        one_group_height_(wanted.parameters.number("item_rows", 8, 1, 32) * group_size_),
+        patience_(wanted.parameters.number("patience", 0, 0, 1 << 24)) {
     generator::primitive_text text = solver_text(wanted, group_size_, {reflector_text});
     if (group_size_ == 1) {
       text.add(subtract_multiple_text);
@@ -184,11 +117,23 @@ class qr_panel final : public generator::primitive {
     }
     wanted.parameters.require(group_size_ >= width_, {"group_size is less than panel_cols"});
     wanted.parameters.require(line_bytes() <= 256, {"an item's registers cannot hold two rows of panel_cols numbers"});
-    text.program.constants({{"WIDTH", width_}, {"BANDS", group_size_ / width_}});
-    generator::kernel_frame frame = text.frame({"height", "width", "first_step", "end_step"});
+    text.program.constants({{"WIDTH", width_}, {"BANDS", group_size_ / width_}, {"PATIENCE", patience_}});
+    generator::kernel_frame frame = text.frame({"height", "width", "first_step", "end_step", "post_words"});
     frame.scratch(generator::scratch_slot::workspace, "real", "relay");
-    text.finish(*this, frame, "reflect", group_qr_text);
-    local_memory_bytes = static_cast<std::size_t>(line_bytes() * (group_size_ + 3 + group_size_ / width_));
+    frame.scratch(generator::scratch_slot::totals, "ulong", "post");
+    const auto with_parts = [](const char* body) {
+      using generator::fill;
+      return fill(body, {{"memory", fill(qr_memory_text)},
+                         {"find_weights", fill(find_weights_text)},
+                         {"add_terms", fill(add_terms_text)}});
+    };
+    text.finish(*this, frame, "reflect", with_parts(group_qr_text));
+    if (patience_ > 0) {
+      text.add(posting_text);
+      text.finish(*this, frame, "clear_post", clear_post_text);
+      text.finish(*this, frame, "reflect_together", with_parts(cooperative_qr_text));
+    }
+    local_memory_bytes = static_cast<std::size_t>(line_bytes() * (group_size_ + 3 + 2 * group_size_ / width_));
   }
 
   std::int64_t width() const { return width_; }
@@ -202,9 +147,16 @@ class qr_panel final : public generator::primitive {
     if (group_size_ == 1) return out.launch(0, 1, {height, steps});
     const std::int64_t most_groups = groups_per_unit_ * call.compute_units;
     out.reserve(generator::scratch_slot::workspace, 2 * (most_groups + 1) * line_bytes());
-    if (height <= one_group_height_) return out.launch(0, 1, {height, steps, -1, steps});
     const std::int64_t groups = std::min(detail::divide_up(height, group_size_), most_groups);
-    for (std::int64_t step = -1; step < steps; ++step) out.launch(0, groups, {height, steps, step, step + 1});
+    if (patience_ > 0 && groups > 1 && height <= call.compute_units * group_size_ && call.arrays[a].batches == 1) {
+      const std::int64_t words = 1 + (width_ + steps * (groups + 1)) * width_ * (ir::is_complex(type) ? 2 : 1);
+      out.reserve(generator::scratch_slot::totals, 8 * words);
+      out.launch(1, detail::divide_up(words, group_size_), {height, steps, 0, 0, words});
+      out.launch(2, groups, {height, steps, 0, 0, words});
+      return out.launch(0, 1, {height, steps, -1, steps, words});
+    }
+    if (height <= one_group_height_) return out.launch(0, 1, {height, steps, -1, steps, 0});
+    for (std::int64_t step = -1; step < steps; ++step) out.launch(0, groups, {height, steps, step, step + 1, 0});
   }
 
   std::vector<generator::host_call> examples() const override {
@@ -248,6 +200,7 @@ class qr_panel final : public generator::primitive {
   int block_;
   int groups_per_unit_;
   int one_group_height_;
+  int patience_;
 };
 
 }  // namespace kiln::primitives

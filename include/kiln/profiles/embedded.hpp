@@ -234,6 +234,8 @@ inline constexpr type_entry types_of_intel[] = {
 inline constexpr source_entry source_of_nvidia_gpu_any_any = {evidence::estimated, "for one group on each unit"};
 inline constexpr row_entry rows_of_nvidia_gpu_any_any[] = {
     {&source_of_nvidia_gpu_any_any, "cooperative_lu_panel float,double,complex_float,complex_double any group_size=256"},
+    {&source_of_nvidia_gpu_any_any, "qr_panel float,double,complex_float any group_size=128 panel_cols=32 block_cols=256 groups_per_unit=2 patience=65536"},
+    {&source_of_nvidia_gpu_any_any, "qr_panel complex_double any group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2 patience=65536"},
     {&source_of_nvidia_gpu_any_any, "chained_substitution float,double,complex_float,complex_double any group_size=256"},
 };
 inline constexpr device_entry devices_of_nvidia_gpu_any[] = {{.name = "", .rows = rows_of_nvidia_gpu_any_any},};
