@@ -201,6 +201,15 @@ TEST_CASE_METHOD(imitation, "kiln-bench gemm verifies and times a call, or names
   CHECK(contains(child_process({KILN_BENCH, "gemm", "-m70", "--lda=69"}).outcome(), "must be at least 70"));
 }
 
+TEST_CASE_METHOD(imitation, "kiln-bench shapes checks the products that it draws", "[drivers][.][thorough]") {
+  const std::string report =
+      child_process({KILN_BENCH, "shapes", "--small", "--count=3", "--peers=none", "--only=float", "--json"}).outcome();
+  INFO(report);
+  CHECK(contains(report, " TN\""));
+  CHECK(contains(report, "\"right\": true"));
+  CHECK_FALSE(contains(report, "\"right\": false"));
+}
+
 #endif
 
 }  // namespace kiln::test::programs

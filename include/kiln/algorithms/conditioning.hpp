@@ -113,7 +113,9 @@ class probe_block {
 
  private:
   static host_array scaled(host_array X, const std::vector<double>& rows) {
-    for (std::size_t k = 0; k < X.values.size(); ++k) X.values[k] *= rows[k % rows.size()];
+    for (auto next = X.values.begin(); next != X.values.end();) {
+      for (const double factor : rows) *next++ *= factor;
+    }
     return X;
   }
 

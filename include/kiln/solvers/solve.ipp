@@ -31,23 +31,26 @@ KILN_DECL bool substitute_in_range(const runtime::array_ref& triangle, bool is_u
   const algorithms::array A = triangle, X = sides;
   if (A.empty()) return true;
   if (X.empty()) return require_regular(A, is_upper), true;
-  const std::int64_t n = A.rows(), count = X.cols();
-  const algorithms::array report = algorithms::packed_workspace(A.where(), ir::real_type(A.type()), n + 2 * count);
-  assign(report.slice(n, count), column_exponents(X));
+  const std::int64_t count = X.cols();
+  const algorithms::array report = algorithms::packed_workspace(A.where(), ir::real_type(A.type()), 2 * count + 2);
+  assign(report.slice(0, count), column_exponents(X));
   solve_triangular(A, is_upper ? algorithms::upper_triangle : algorithms::lower_triangle, X);
-  assign(report.slice(n + count, count), column_exponents(X));
-  assign(report.slice(0, n), logb(algorithms::sizes_of(A.diag())));
+  assign(report.slice(count, count), column_exponents(X));
+  const auto pivots = [&A](ir::reducer kind) {
+    return logb(reduced(ir::opcode::reduce_all, kind, algorithms::sizes_of(A.diag())));
+  };
+  algorithms::fuse({{report.slice(2 * count, 1), pivots(ir::reducer::minimum)},
+                    {report.slice(2 * count + 1, 1), pivots(ir::reducer::maximum)}});
   const ir::host_array exponents = download(report);
   if (!std::all_of(exponents.values.begin(), exponents.values.end(), [](ir::number each) { return is_finite(each); }))
     require_regular(A, is_upper);
 
-  double least_pivot = 0;
-  for (std::int64_t j = 0; j < n; ++j) least_pivot = std::min(least_pivot, exponents(j).real());
+  const double least_pivot = std::min(0.0, exponents(2 * count).real());
   const algorithms::limits range = algorithms::limits_of(A.type());
   for (std::int64_t side = 0; side < count; ++side) {
-    if (!is_finite(exponents(n + side))) continue;
+    if (!is_finite(exponents(side))) continue;
     // A row's sum is its unknown times its pivot.
-    const double found = exponents(n + count + side).real();
+    const double found = exponents(count + side).real();
     if (!is_finite(found) || found + least_pivot < range.min_exponent + range.digits) return false;
   }
   return true;

@@ -30,13 +30,17 @@ ROLLED for (int step = 1 - STAGES, filling = 0; step < count; ++step) {
   local const real* const stage = stages + in_use * STAGE_REALS;
   $await
   $barrier
+  const int k0 = first_k + (step + STAGES - 1) * DEPTH;
+  $registers
   if (step + STAGES - 1 < count) {
-    const int k0 = first_k + (step + STAGES - 1) * DEPTH;
     $copy
   }
   $commit
   if (step >= 0) {
     $multiply
+  }
+  if (step + STAGES - 1 < count) {
+    $keep
   }
   filling = in_use;
 }
@@ -118,6 +122,8 @@ class direct_product_routine final : public routine {
          {"await", waits ? R"(asm volatile("cp.async.wait_group %0;" :: "n"(STAGES - 2) : "memory");)" : ""},
          {"barrier", arithmetic.barrier()},
          {"copy", concat({x.copy(kernel), y.copy(kernel)})},
+         {"registers", x.registers() + y.registers()},
+         {"keep", x.keep() + y.keep()},
          {"commit", waits ? R"(asm volatile("cp.async.commit_group;" ::: "memory");)" : ""},
          {"multiply", arithmetic.step()},
          {"place", x_is_left ? "x * PITCH + y" : "y * PITCH + x"},

@@ -26,12 +26,9 @@ asm volatile("{ .reg .pred p; setp.ge.s32 p, %2, %3; cp.async.$cache.shared.glob
 )";
 
 inline constexpr const char* evaluate_slot = R"(
-const long line = $first + $in_lines, k = k0 + $in_depth;
-real value = 0;
-if (m < length_left && n < runs_left) {
-  $read
-}
-*slot = value;
+// With no branch between them, the reads are all on their way at once.
+const long line = min($first + $in_lines, (int)$count - 1), k = min(k0 + $in_depth, end_k - 1);
+$read
 )";
 
 /// One operand's part of a stage in local memory. It keeps the operand's runs, so neighbouring items copy neighbouring
@@ -87,18 +84,28 @@ int $s_line(int lane, int nth) { return nth / $V * $V * $lanes + lane * $V + nth
                  {"lanes", lanes_}});
   }
 
+  /// An operand that is evaluated waits in registers while the stage before it is multiplied.
+  std::string registers() const {
+    const int turns = run_length_ / span() * static_cast<int>(divide_up(runs_, runs_together()));
+    return is_copied_ ? "" : concat({"real next_", name_, "[", turns, "];\n"});
+  }
+
+  /// Code that ends what `copy` started, after the multiplication.
+  std::string keep() const {
+    if (is_copied_) return {};
+    return each_slot("filling", limits(), concat({"*slot = m < length_left && n < runs_left ? ", held(), " : 0;"}));
+  }
+
   /// Code that starts to bring the tile at depth `k0` into the stage `filling`.
   std::string copy(kernel_writer& kernel) const {
     const bool by_lines = operand_.lines_contiguous;
-    const std::string lines_left = concat({"(int)", count_, " - ", first_});
-    const std::string limits = concat({"const int length_left = ", by_lines ? lines_left : "end_k - k0",
-                                       " - along, runs_left = ", by_lines ? "end_k - k0" : lines_left, " - run;\n"});
     if (!is_copied_) {
-      return each_slot("filling", limits,
+      return each_slot("filling", "",
                        fill(evaluate_slot, {{"first", first_},
+                                            {"count", count_},
                                             {"in_lines", by_lines ? "along + m" : "run + n"},
                                             {"in_depth", by_lines ? "run + n" : "along + m"},
-                                            {"read", operand_.into(kernel, "value", {.i = "line", .j = "k"})}}));
+                                            {"read", operand_.into(kernel, held(), {.i = "line", .j = "k"})}}));
     }
     const std::string pointer = kernel.pointer(operand_.value, true);
     const std::string stride = kernel_writer::stride_of(pointer, by_lines ? ir::axis::j : ir::axis::i);
@@ -108,7 +115,7 @@ int $s_line(int lane, int nth) { return nth / $V * $V * $lanes + lane * $V + nth
                 by_lines ? "k0" : first_, " + run) * ", stride, " + ", by_lines ? first_ : "k0", " + along;"});
     const int bytes = width_ * real_bytes_;
     return each_slot(
-        "filling", limits + from,
+        "filling", limits() + from,
         fill(copy_in_background, {{"cache", bytes == 16 ? "cg" : "ca"}, {"bytes", bytes}, {"stride", stride}}));
   }
 
@@ -142,17 +149,30 @@ int $s_line(int lane, int nth) { return nth / $V * $V * $lanes + lane * $V + nth
   std::string lines_inside() const { return concat({count_, " - ", first_}); }
 
  private:
+  /// Within a warp's reach, more turns along a run cost nothing, while each new run needs an address.
+  int span() const { return even_share(run_length_ / width_, 32); }
+  int runs_together() const { return layout_.group_size() / span(); }
+
+  std::string held() const {
+    return concat({"next_", name_, "[n / ", runs_together(), " * ", run_length_ / span(), " + m / ", span(), "]"});
+  }
+
+  std::string limits() const {
+    const std::string lines_left = concat({"(int)", count_, " - ", first_});
+    const bool by_lines = operand_.lines_contiguous;
+    return concat({"const int length_left = ", by_lines ? lines_left : "end_k - k0",
+                   " - along, runs_left = ", by_lines ? "end_k - k0" : lines_left, " - run;\n"});
+  }
+
   std::string each_slot(std::string_view stage, const std::string& before, const std::string& body) const {
-    // Within a warp's reach, more turns along a run cost nothing, while each new run needs an address.
-    const int span = even_share(run_length_ / width_, 32);
-    return fill(each_slot_text, {{"span", span},
+    return fill(each_slot_text, {{"span", span()},
                                  {"width", width_},
                                  {"stage", stage},
                                  {"start", start_},
                                  {"pitch", pitch_},
                                  {"run_length", run_length_},
                                  {"runs", runs_},
-                                 {"together", layout_.group_size() / span},
+                                 {"together", runs_together()},
                                  {"before", before},
                                  {"body", body}});
   }
