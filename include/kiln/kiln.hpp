@@ -9,5 +9,6 @@
 #include <kiln/files.hpp>
 #include <kiln/ordering.hpp>
 #include <kiln/solvers.hpp>
+#include <kiln/sparse.hpp>
 
 #include <kiln/detail/restore_macros.hpp>

@@ -9,6 +9,7 @@
 #include <kiln/algorithms/array.hpp>
 #include <kiln/expr/facts.hpp>
 #include <kiln/expr/lowering.hpp>
+#include <kiln/ir/rearranging.hpp>
 
 namespace kiln::algorithms {
 
@@ -50,6 +51,11 @@ class term {
   /// 0, 1, 2 and so on, as int64.
   static term iota(std::int64_t count) { return {element_type::int64, {.op = ir::opcode::index, .count = count}}; }
 
+  static term sparse_product(std::shared_ptr<const expr::sparse_leaf> A, const term& X) {
+    const element_type type = ir::promote(A->values.at.type, X.type());
+    return {type, {.op = ir::opcode::sparse_product, .arity = 1, .in = {X.top_}, .sparse = std::move(A)}};
+  }
+
   static term within(ir::triangle region, const term& A) {
     return of(ir::opcode::where, A.type(), {A}, static_cast<std::uint16_t>(region));
   }
@@ -76,6 +82,7 @@ class term {
     std::array<part, 3> in{};
     expr::array_leaf leaf{};
     std::int64_t count = 0;
+    std::shared_ptr<const expr::sparse_leaf> sparse{};
   };
 
   /// A node that is used several times is lowered once, as far as there is room to remember it.
@@ -119,6 +126,8 @@ class term {
       case opcode::stretch: return to.each_col(in[0]);
       case opcode::scan: return to.scan(static_cast<ir::reducer>(top.detail), type, in[0]);
       case opcode::product: return to.product(type, in[0], in[1]);
+      case opcode::sparse_product: return out.sparse_product(type, *top.sparse, in[0]);
+      case opcode::reindex: return ir::gathered_rows(to, in[0], in[1]);
       default: return to.element_wise(top.op, type, in);
     }
   }

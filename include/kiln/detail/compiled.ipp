@@ -8,10 +8,14 @@
 #include <kiln/blas/vector_routines.ipp>
 #include <kiln/io/archive_file.ipp>
 #include <kiln/io/matrix_file.ipp>
+#include <kiln/io/sparse_file.ipp>
 #include <kiln/io/table_file.ipp>
 #include <kiln/ordering/algorithms.ipp>
+#include <kiln/solvers/banded.ipp>
 #include <kiln/solvers/cholesky.ipp>
-#include <kiln/solvers/conjugate_gradient.ipp>
+#include <kiln/solvers/iterative.ipp>
 #include <kiln/solvers/lu.ipp>
 #include <kiln/solvers/qr.ipp>
 #include <kiln/solvers/solve.ipp>
+#include <kiln/sparse/preconditioners.ipp>
+#include <kiln/sparse/storage.ipp>

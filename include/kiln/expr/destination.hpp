@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <utility>
 
@@ -14,6 +15,14 @@ struct array_leaf {
   /// The array of the container that it came from, which tells apart those with no storage. It is never followed.
   const void* origin = nullptr;
   bool is_whole = false;
+};
+
+/// A sparse matrix as an expression holds it, laid out as ir/sparse_layout.hpp says. Its arrays never change.
+struct sparse_leaf {
+  std::int64_t rows = 0;
+  std::int64_t cols = 0;
+  runtime::array_ref offsets, columns, tiles, values;
+  bool has_long_rows = false;
 };
 
 /// Where an assignment goes.

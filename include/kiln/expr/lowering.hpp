@@ -56,6 +56,8 @@ class lowering {
   /// Notes that the statement needs this engine, if it is not null.
   KILN_DECL void use(const std::shared_ptr<runtime::engine>& owner);
   KILN_DECL ir::node_id load(const array_leaf& leaf, bool is_scalar);
+  /// It takes the room of two calls.
+  KILN_DECL ir::node_id sparse_product(ir::element_type type, const sparse_leaf& A, ir::node_id right);
   KILN_DECL void assign(const destination& target, ir::node_id source);
 
   /// Call for every kept statement before any is lowered, so that all read the array that one of them writes.

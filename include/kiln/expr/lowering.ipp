@@ -87,6 +87,15 @@ KILN_DECL ir::node_id lowering::load(const array_leaf& leaf, bool is_scalar) {
   return builder.load_scalar(part.at);
 }
 
+KILN_DECL ir::node_id lowering::sparse_product(ir::element_type type, const sparse_leaf& A, ir::node_id right) {
+  if (A.offsets.memory != nullptr) use(runtime::owner_of(*A.offsets.memory));
+  const auto part = [this](const runtime::array_ref& array) { return builder.load(array.at); };
+  const std::array parts{
+      part(A.offsets), part(A.columns), part(A.tiles), part(A.values),
+      builder.host_scalar(ir::parameter_holding(std::int64_t{A.has_long_rows}, ir::element_type::int64))};
+  return builder.sparse_product(type, A.rows, A.cols, parts, right);
+}
+
 KILN_DECL void lowering::assign(const destination& target, ir::node_id source) {
   const runtime::array_ref& old =
       target.container == nullptr ? current(target.view) : current(*target.container, target.container, true);

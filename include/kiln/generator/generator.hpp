@@ -12,6 +12,7 @@
 #include <kiln/generator/line_reduction.hpp>
 #include <kiln/generator/line_sweep.hpp>
 #include <kiln/generator/scan.hpp>
+#include <kiln/generator/sparse_product.hpp>
 #include <kiln/generator/tiled_product.hpp>
 #include <kiln/generator/units/unit_product.hpp>
 
@@ -47,6 +48,7 @@ inline profiles::profile_key key_of(const ir::plan& plan, const ir::step& work, 
                                               : (right_plain ? kinds::matrix_product_tn : kinds::matrix_product_tt);
     return {which, work.product_type, chosen.shape};
   }
+  if (work.core == ir::core_kind::sparse) return {kinds::sparse_product, work.product_type};
   const ir::element_type type = streamed_type(plan, work);
   if (work.core == ir::core_kind::scan) return {kinds::scan, plan.values[work.lines.front().term].type};
   if (work.core == ir::core_kind::sweep) return {kinds::line_sweep, type};
@@ -76,8 +78,9 @@ constexpr family family_named(std::string_view name, bool (*serves)(std::string_
 constexpr bool is_of_lines(std::string_view kind) { return kind.starts_with("matrix_vector"); }
 constexpr bool is_sweep(std::string_view kind) { return kind == kinds::line_sweep; }
 constexpr bool is_scan(std::string_view kind) { return kind == kinds::scan; }
+constexpr bool is_sparse(std::string_view kind) { return kind == kinds::sparse_product; }
 constexpr bool is_of_elements(std::string_view kind) {
-  return !is_of_lines(kind) && !is_sweep(kind) && !is_scan(kind) && !kinds::is_product(kind);
+  return !is_of_lines(kind) && !is_sweep(kind) && !is_scan(kind) && !is_sparse(kind) && !kinds::is_product(kind);
 }
 constexpr bool is_on_units(std::string_view kind) { return kind == kinds::matrix_unit_product; }
 constexpr bool is_portable_product(std::string_view kind) { return kinds::is_product(kind) && !is_on_units(kind); }
@@ -88,6 +91,7 @@ inline constexpr std::array families{
     family_named<line_reduction_routine, streaming_parameters>("", is_of_lines),
     family_named<line_sweep_routine, streaming_parameters>("", is_sweep),
     family_named<scan_routine, streaming_parameters>("", is_scan),
+    family_named<sparse_product_routine, streaming_parameters>("", is_sparse),
     family_named<blocked_product_routine, blocked_parameters>("blocked", is_portable_product),
     family_named<tiled_product_routine, tiled_parameters>("tiled", is_portable_product),
     family_named<direct_product_routine, direct_parameters>("direct", kinds::is_product),

@@ -23,6 +23,8 @@ inline constexpr std::string_view matrix_product_tn = "matrix_product_tn";
 inline constexpr std::string_view matrix_product_tt = "matrix_product_tt";
 /// Tried ahead of the four above where the accuracy mode allows. Most devices have no row for it.
 inline constexpr std::string_view matrix_unit_product = "matrix_unit_product";
+/// Not among `all`: like a primitive, it brings its own default rows.
+inline constexpr std::string_view sparse_product = "sparse_product";
 
 inline constexpr std::array all{vector_saxpy,
                                 matrix_saxpy,

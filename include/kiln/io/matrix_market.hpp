@@ -42,60 +42,67 @@ bool accumulate(T& total, T term) {
   }
 }
 
-/// Reads the entries into a dense matrix, filling in the triangle that a symmetry leaves out.
+/// Reads the entries, filling in the triangle that a symmetry leaves out.
 template <element T>
 class reader {
  public:
-  explicit reader(const line_cursor& lines) : lines_(lines), header_(parse_header(lines_)) {}
-
-  host_matrix<T> read(const read_request& request) && {
+  explicit reader(const line_cursor& lines) : lines_(lines), header_(parse_header(lines_)) {
     if (header_.field == field_kind::complex && !is_complex_element<T>) {
       throw io_error(lines_.file(), 1, describe(value_fault::complex, "the matrix", type));
     }
-    matrix_ = allocate_matrix<T>(header_.rows, header_.cols, request, lines_.file(), lines_.number());
+  }
+
+  const header& given() const { return header_; }
+  const line_cursor& lines() const { return lines_; }
+
+  /// Whether a matrix with a symmetry has had entries on both sides of its diagonal.
+  bool may_repeat_mirror() const { return header_.symmetry != symmetry_kind::general && seen_lower_ && seen_upper_; }
+
+  /// `to` has `put(i, j, value)`, and `earlier(i, j)` for what a repeat is to be added to.
+  template <class Sink>
+  void read_into(Sink& to) {
     if (header_.coordinate) {
-      read_coordinates();
+      read_coordinates(to);
     } else {
-      read_array();
+      read_array(to);
     }
     if (next_content(lines_)) {
       lines_.fail(detail::concat({"the file goes on after the ", header_.entries, " entries that its header gives"}));
     }
-    return std::move(matrix_);
   }
 
  private:
   static constexpr ir::element_type type = detail::element_type_of<T>;
 
-  void read_array() {
+  template <class Sink>
+  void read_array(Sink& to) {
     const bool general = header_.symmetry == symmetry_kind::general;
     const std::size_t skipped_diagonal = header_.symmetry == symmetry_kind::skew_symmetric ? 1 : 0;
     for (std::size_t j = 0; entries_read_ < header_.entries; ++j) {
-      for (std::size_t i = general ? 0 : j + skipped_diagonal; i < matrix_.rows; ++i) {
+      for (std::size_t i = general ? 0 : j + skipped_diagonal; i < header_.rows; ++i) {
         next_entry();
-        store(i, j, value_at(0));
+        store(to, i, j, value_at(0));
       }
     }
   }
 
-  void read_coordinates() {
-    bool seen_lower = false;
-    bool seen_upper = false;
+  template <class Sink>
+  void read_coordinates(Sink& to) {
     while (entries_read_ < header_.entries) {
       next_entry();
-      const std::size_t i = index_at(0, "row", matrix_.rows);
-      const std::size_t j = index_at(1, "column", matrix_.cols);
+      const std::size_t i = index_at(0, "row", header_.rows);
+      const std::size_t j = index_at(1, "column", header_.cols);
       T value = value_at(2);
-      seen_lower = seen_lower || i > j;
-      seen_upper = seen_upper || i < j;
+      seen_lower_ = seen_lower_ || i > j;
+      seen_upper_ = seen_upper_ || i < j;
       // Repeated entries add up, as in finite-element assembly.
-      if (const T earlier = matrix_.at(i, j); !is_zero(earlier)) {
-        if (header_.symmetry != symmetry_kind::general && i != j && seen_lower && seen_upper) {
+      if (const T earlier = to.earlier(i, j); !is_zero(earlier)) {
+        if (i != j && may_repeat_mirror()) {
           lines_.fail("the symmetry already gave this entry; list one triangle, or declare the matrix general");
         }
         if (!accumulate(value, earlier)) fail(value_fault::out_of_range, "the sum of this entry's repeats");
       }
-      store(i, j, value);
+      store(to, i, j, value);
     }
   }
 
@@ -149,11 +156,12 @@ class reader {
     return value;
   }
 
-  void store(std::size_t i, std::size_t j, T value) {
-    matrix_.at(i, j) = value;
+  template <class Sink>
+  void store(Sink& to, std::size_t i, std::size_t j, T value) {
+    to.put(i, j, value);
     if (header_.symmetry == symmetry_kind::general) return;
     if (i != j) {
-      matrix_.at(j, i) = mirrored(value);
+      to.put(j, i, mirrored(value));
     } else if (header_.symmetry == symmetry_kind::skew_symmetric && !is_zero(value)) {
       lines_.fail("the diagonal of a skew-symmetric matrix must be zero");
     } else if constexpr (is_complex_element<T>) {
@@ -179,34 +187,55 @@ class reader {
   line_cursor lines_;
   header header_;
   number_parser numbers_;
-  host_matrix<T> matrix_;
   std::array<std::string_view, 4> words_;
   std::uint64_t entries_read_ = 0;
+  bool seen_lower_ = false;
+  bool seen_upper_ = false;
+};
+
+template <element T>
+struct dense_sink {
+  T earlier(std::size_t i, std::size_t j) { return matrix.at(i, j); }
+  void put(std::size_t i, std::size_t j, T value) { matrix.at(i, j) = value; }
+
+  host_matrix<T> matrix;
 };
 
 template <element T>
 host_matrix<T> read(input_file& file, const read_request& request) {
   const std::string text = read_text(file);
-  return reader<T>(line_cursor(text, file.name())).read(request);
+  reader<T> entries(line_cursor(text, file.name()));
+  dense_sink<T> dense{
+      allocate_matrix<T>(entries.given().rows, entries.given().cols, request, file.name(), entries.lines().number())};
+  entries.read_into(dense);
+  return std::move(dense.matrix);
+}
+
+template <element T>
+inline constexpr const char* field_name = is_complex_element<T> ? "complex"
+                                          : std::integral<T>    ? "integer"
+                                                                : "real";
+
+/// It ends the line.
+template <element T>
+void write_value(text_writer& out, T value) {
+  if constexpr (is_complex_element<T>) {
+    out.write(number_text(value.real()).view());
+    out.write(" ");
+    out.write(number_text(value.imag()).view());
+  } else {
+    out.write(number_text(value).view());
+  }
+  out.write("\n");
 }
 
 /// Writes the general array format.
 template <element T>
 void write(atomic_file& file, const host_matrix<T>& matrix) {
   text_writer out(file);
-  const char* const field = is_complex_element<T> ? "complex" : std::integral<T> ? "integer" : "real";
-  out.write(detail::concat({"%%MatrixMarket matrix array ", field, " general\n", matrix.rows, " ", matrix.cols, "\n"}));
-  for (std::size_t k = 0; k < matrix.values.size(); ++k) {
-    const T value = matrix.at(k % matrix.rows, k / matrix.rows);
-    if constexpr (is_complex_element<T>) {
-      out.write(number_text(value.real()).view());
-      out.write(" ");
-      out.write(number_text(value.imag()).view());
-    } else {
-      out.write(number_text(value).view());
-    }
-    out.write("\n");
-  }
+  out.write(detail::concat(
+      {"%%MatrixMarket matrix array ", field_name<T>, " general\n", matrix.rows, " ", matrix.cols, "\n"}));
+  for (std::size_t k = 0; k < matrix.values.size(); ++k) write_value(out, matrix.at(k % matrix.rows, k / matrix.rows));
   out.flush();
 }
 

@@ -94,6 +94,9 @@ class builder {
   KILN_DECL node_id load_as(node_id source, std::int64_t rows, std::int64_t cols);
 
   KILN_DECL node_id product(element_type type, node_id left, node_id right);
+  /// A sparse matrix of `rows` x `cols` by `right`. Its `parts` are in the order of ir/sparse_layout.hpp.
+  KILN_DECL node_id sparse_product(element_type type, std::int64_t rows, std::int64_t cols,
+                                   std::span<const node_id> parts, node_id right);
   KILN_DECL node_id reduce(opcode scope, reducer kind, element_type type, node_id terms);
   KILN_DECL node_id scan(reducer kind, element_type type, node_id terms);
   KILN_DECL node_id mean(opcode scope, element_type type, node_id terms);

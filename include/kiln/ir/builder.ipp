@@ -6,6 +6,7 @@
 
 #include <kiln/ir/builder.hpp>
 #include <kiln/ir/host_numbers.ipp>
+#include <kiln/ir/sparse_layout.hpp>
 #include <kiln/types/error.hpp>
 
 namespace kiln::ir {
@@ -260,6 +261,19 @@ KILN_DECL node_id builder::product(element_type type, node_id left, node_id righ
   return element_wise(opcode::narrow, type, inputs(sums));
 }
 
+KILN_DECL node_id builder::sparse_product(element_type type, std::int64_t rows, std::int64_t cols,
+                                          std::span<const node_id> parts, node_id right) {
+  const shape a{intern(rows), intern(cols)};
+  const shape b = definite_shape(right, "prod");
+  if (a.cols != b.rows) mismatch("prod needs as many columns on the left as rows on the right", a, b);
+  if (nodes_[parts[sparse::values]].rows == extent_zero)
+    return append(opcode::stretch, type, {a.rows, b.cols}, inputs(zero(type)));
+  node_id rest = no_node;
+  for (std::size_t n = parts.size(); n-- > 0;)
+    rest = append(opcode::list, type, {extent_any, extent_any}, inputs(parts[n], rest));
+  return append(opcode::sparse_product, type, {a.rows, b.cols}, inputs(right, rest));
+}
+
 KILN_DECL node_id builder::reduce(opcode scope, reducer kind, element_type type, node_id terms) {
   const shape size = definite_shape(terms, "a reduction");
   const bool all = scope == opcode::reduce_all;
@@ -318,7 +332,7 @@ KILN_DECL bool builder::is_scaled_product(node_id id) const {
   if (top.op == opcode::multiply || top.op == opcode::divide) {
     return is_scalar(top.in[1]) && is_scaled_product(top.in[0]);
   }
-  return top.op == opcode::product;
+  return top.op == opcode::product || top.op == opcode::sparse_product;
 }
 
 /// Whether a node is the destination multiplied by a host scalar that is exactly zero, of either sign.

@@ -38,6 +38,7 @@ class formula_text {
         if (each.key == key) return detail::concat({name_of(each.kind), "(", of(each.term, depth + 1, false), ")"});
       }
     }
+    if (work_.core == core_kind::sparse) return detail::concat({"sum(", of(work_.left, depth + 1, false), ")"});
     return detail::concat({"prod(", of(work_.left, depth + 1, false), ", ", of(work_.right, depth + 1, false), ")"});
   }
 

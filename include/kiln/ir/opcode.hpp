@@ -25,7 +25,8 @@ enum class opcode : std::uint8_t {
   indexed,  ///< in a plan only: the element of an array that lies as far from the first as its input says
 
   // Work that reads many elements for each result. A reduction's detail is a `reducer`.
-  product,  ///< in a plan: the sum of its input over the index k, for the extent in its leaf
+  product,         ///< in a plan: the sum of its input over the index k, for the extent in its leaf
+  sparse_product,  ///< its first input, multiplied from the left by the matrix whose parts the second lists
   reduce_rows,
   reduce_all,
   scan,    ///< down the columns
@@ -82,7 +83,8 @@ constexpr const operation& operation_of(opcode op) { return operations[static_ca
 constexpr bool is_comparison(opcode op) { return operation_of(op).rule == type_rule::comparison; }
 constexpr bool is_reduction(opcode op) { return op == opcode::reduce_rows || op == opcode::reduce_all; }
 constexpr bool is_heavy(opcode op) {
-  return is_reduction(op) || op == opcode::product || op == opcode::scan || op == opcode::output;
+  return is_reduction(op) || op == opcode::product || op == opcode::sparse_product || op == opcode::scan ||
+         op == opcode::output;
 }
 constexpr bool is_access(opcode op) { return op == opcode::load || op == opcode::indexed; }
 

@@ -67,7 +67,7 @@ struct store {
   triangle region = triangle::none;  ///< upper is i <= j
 };
 
-enum class core_kind : std::uint8_t { none, lines, product, primitive, sweep, scan };
+enum class core_kind : std::uint8_t { none, lines, product, primitive, sweep, scan, sparse };
 
 /// What one kernel does, helpers aside. In order:
 ///  1. the core sums over `depth`, giving a result for each (i, j) of `rows` x `cols`;
@@ -75,6 +75,7 @@ enum class core_kind : std::uint8_t { none, lines, product, primitive, sweep, sc
 ///  3. once, `finish` writes scalars that are made from the totals.
 /// In a sweep, a line's term may use the results of earlier `lines`, and `cols` is one or the depth.
 /// A scan has one of `lines`, whose result at (i, j) takes in the terms up to there along `scanned`.
+/// A sparse core has the parts of its matrix as `arguments`. It sums `left`, in which k is an entry and i its column.
 /// A primitive's step has only the last three members.
 struct step {
   extent_id rows = extent_one;

@@ -75,7 +75,7 @@ class rewriter {
     node& top = nodes_[id];
     if (top.rows <= extent_one || top.cols <= extent_one || top.rows == extent_any || top.cols == extent_any) return;
     if (top.op != opcode::product) {
-      if (top.op == opcode::reindex || top.op == opcode::scan) return;
+      if (top.op == opcode::reindex || top.op == opcode::scan || top.op == opcode::sparse_product) return;
       for (const node_id input : top.in) nest_products(input, terms);
       return;
     }

@@ -6,6 +6,7 @@
 #include <kiln/detail/config.hpp>
 #include <kiln/detail/list.hpp>
 #include <kiln/ir/plan.hpp>
+#include <kiln/ir/sparse_layout.hpp>
 #include <kiln/planner/form.hpp>
 #include <kiln/planner/fusion.hpp>
 #include <kiln/planner/subexpressions.hpp>
@@ -281,6 +282,7 @@ class lowering {
       case opcode::diagonal: return lower(current.in[0], for_input(current, at));
       // A sum of nothing gets no temporary.
       case opcode::product:
+      case opcode::sparse_product:
       case opcode::reduce_rows:
       case opcode::reduce_all:
       case opcode::zero: return values_.leaf(opcode::zero, current.type);
@@ -356,6 +358,7 @@ class lowering {
     const ir::node& input = node(heavy.in[0]);
     const bool of_nothing = input.cols == ir::extent_zero || input.rows == ir::extent_zero;
     if (of_nothing || computed_[first_equal_[id]].array != ir::no_value) return;
+    if (heavy.op == opcode::sparse_product) return compute_sparse_product(id);
 
     const ir::array_id array =
         transposed ? temporary(heavy.type, heavy.cols, heavy.rows) : temporary(heavy.type, heavy.rows, heavy.cols);
@@ -383,6 +386,25 @@ class lowering {
     }
     fuser_.append(work);
     computed_[first_equal_[id]] = {array, transposed};
+  }
+
+  void compute_sparse_product(std::size_t id) {
+    const ir::node& product = node(id);
+    ir::step work;
+    work.core = ir::core_kind::sparse;
+    work.rows = product.rows;
+    work.cols = product.cols;
+    work.depth = node(product.in[0]).rows;
+    work.product_type = product.type;
+    work.product_key = temporary(product.type, product.rows, product.cols);
+    for (std::size_t rest = product.in[1]; rest != ir::no_node; rest = node(rest).in[1])
+      work.arguments.push_back(lower(node(rest).in[0], {axis::k, axis::none}));
+    work.left = values_.arithmetic(opcode::plain_multiply, product.type, work.arguments[ir::sparse::values],
+                                   lower_section(product.in[0], {axis::i, axis::j}, false));
+    work.stores = {{values_.load(work.product_key, axis::i, axis::j),
+                    values_.leaf(opcode::result, product.type, work.product_key)}};
+    fuser_.append(work);
+    computed_[first_equal_[id]] = {work.product_key, false};
   }
 
   /// A primitive works on its arrays where they lie. One that is an expression, lies otherwise than it needs or may

@@ -17,6 +17,7 @@ class step_job final : kernel_job {
            const generator::problem& sizes)
       : chooser_(chooser), plan_(plan), work_(work), variant_(variant), sizes_(sizes) {
     has_cautious_form = true;
+    if (work.core == ir::core_kind::sparse) default_rows = generator::sparse_product_routine::default_rows;
   }
 
   /// `modelled` is the row that the variant names, if any. Null if that one cannot serve.

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
-
-#include <kiln/runtime/array_ref.hpp>
 
 namespace kiln {
 
@@ -18,21 +15,6 @@ enum class lu_purpose : std::uint8_t { checked_solve, unchecked_solve, determina
 
 /// Which triangles of a matrix say what it is. Two must agree to the precision that made them.
 enum class given_triangles : std::uint8_t { lower, both, both_from_halves };
-
-class linear_operator {
- public:
-  /// Writes A v to `image`, or puts another array in its place.
-  virtual void apply(const runtime::array_ref& v, runtime::array_ref& image) = 0;
-
- protected:
-  ~linear_operator() = default;
-};
-
-struct iteration_outcome {
-  runtime::array_ref x;
-  std::size_t iterations = 0;
-  double residual = 0;
-};
 
 }  // namespace detail
 

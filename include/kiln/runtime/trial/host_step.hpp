@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include <kiln/detail/list.hpp>
+#include <kiln/ir/sparse_layout.hpp>
 #include <kiln/runtime/trial/estimate.hpp>
 
 namespace kiln::runtime {
@@ -71,6 +72,7 @@ class host_step {
         results_[work_.product_key] = inner_product(&left[static_cast<std::size_t>(i) * depth],
                                                     &right[static_cast<std::size_t>(j) * depth], depth, product_slack_);
       }
+      if (work_.core == ir::core_kind::sparse) results_[work_.product_key] = sparse_row(i, j);
       if (work_.core == ir::core_kind::scan)
         scan_on(running[static_cast<std::size_t>(work_.scanned == ir::axis::i ? j : i)], i, j);
       for (std::size_t n = 0; j == 0 && work_.core != ir::core_kind::scan && n < work_.lines.size(); ++n)
@@ -130,6 +132,22 @@ class host_step {
       so_far = inner_product(&so_far, &term, 1, slack_of(type));
     }
     results_[what.key] = so_far = in_range(so_far, type);
+  }
+
+  estimate sparse_row(std::int64_t i, std::int64_t j) {
+    const auto index_in = [this](ir::sparse::part which, std::int64_t place) {
+      const estimated_array& indices = arrays_[plan_.values[work_.arguments[which]].leaf];
+      return static_cast<std::int64_t>(indices.elements[static_cast<std::size_t>(place)].value.real());
+    };
+    detail::list<ir::value_id>& needed = nested_[work_.left];
+    if (needed.empty()) needed = plan_.needed({work_.left});
+    estimate sum;
+    for (k_ = index_in(ir::sparse::offsets, i); k_ < index_in(ir::sparse::offsets, i + 1); ++k_) {
+      evaluate(needed, index_in(ir::sparse::columns, k_), j);
+      sum = added(sum, found_[work_.left], 8 * slack_of(work_.product_type));
+    }
+    k_ = 0;
+    return sum;
   }
 
   estimate nested_product(const ir::value& product) {

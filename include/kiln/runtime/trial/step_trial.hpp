@@ -9,6 +9,7 @@
 #include <kiln/detail/list.hpp>
 #include <kiln/runtime/step_launcher.hpp>
 #include <kiln/runtime/trial/host_step.hpp>
+#include <kiln/runtime/trial/made_up_pattern.hpp>
 
 namespace kiln::runtime {
 
@@ -74,12 +75,13 @@ class step_trial {
     return {real, ir::is_complex(type) ? (static_cast<double>((bits >> 8U) % 4) - 1.5) / 2 : 0};
   }
 
-  opencl::buffer fill(estimated_array& array, std::size_t id, bool with_unusual) {
+  opencl::buffer fill(estimated_array& array, std::size_t id, bool with_unusual, const std::int64_t* given = nullptr) {
     const ir::operand& at = array.at;
     const auto count = static_cast<std::size_t>((at.rows - 1) * at.row_stride + (at.cols - 1) * at.col_stride + 1);
     std::string bytes(count * ir::size_of(at.type), '\0');
     for (std::size_t place = 0; place < count; ++place) {
-      const number value = made_up(id, place, at.type, with_unusual);
+      const number value =
+          given != nullptr ? static_cast<double>(given[place]) : made_up(id, place, at.type, with_unusual);
       ir::encode(value, at.type, &bytes[place * ir::size_of(at.type)]);
       array.elements.push_back(std::abs(value.real()) < 0.25 || !detail::is_finite(value) ? in_range({value}, at.type)
                                                                                           : estimate{value});
@@ -110,6 +112,20 @@ class step_trial {
     detail::list<opencl::buffer> buffers;
     detail::list<ir::operand> operands(arrays.size());
     detail::list<ir::parameter> parameters;
+    std::array<ir::operand, ir::sparse::part_count> parts{};
+    std::array<ir::parameter, ir::sparse::part_count> numbers{};
+    if (work_.core == ir::core_kind::sparse) {
+      const auto pattern = made_up_pattern(host.extent(work_.rows), host.extent(work_.depth), in_parts);
+      for (std::size_t n = 0; n <= ir::sparse::values; ++n) {
+        const ir::array_id id = plan_.values[work_.arguments[n]].leaf;
+        const auto length =
+            static_cast<std::int64_t>(pattern[n < pattern.size() ? n : std::size_t{ir::sparse::columns}].size());
+        arrays[id].at = ir::by_columns(nullptr, plan_.arrays[id].type, length, 1, length);
+        buffers.push_back(fill(arrays[id], id, false, n < pattern.size() ? pattern[n].begin() : nullptr));
+        parts[n] = operands[id] = arrays[id].at;
+      }
+      numbers[ir::sparse::has_long_rows] = ir::parameter_holding(std::int64_t{in_parts}, ir::element_type::int64);
+    }
     for (const ir::value_id id : plan_.leaves(ir::joined(ir::read_roots(work_), ir::written(work_)))) {
       const ir::value& leaf = plan_.values[id];
       if (leaf.op == ir::opcode::parameter) {
@@ -127,10 +143,11 @@ class step_trial {
     while (extents.size() < plan_.extent_count) extents.push_back(host.extent(extents.size()));
 
     step_launcher launcher(commands_, pool_, step_, {operands.begin(), parameters.begin(), extents.begin()});
-    step_.routine->schedule({host.extent(work_.rows), host.extent(work_.cols), host.extent(work_.depth), 1, 1, 1 << 30,
-                             static_cast<std::int64_t>(commands_.device.max_image_width),
-                             static_cast<std::int64_t>(commands_.device.max_image_height), in_parts},
-                            launcher);
+    step_.routine->schedule(
+        {host.extent(work_.rows), host.extent(work_.cols), host.extent(work_.depth), 1, 1, 1 << 30,
+         static_cast<std::int64_t>(commands_.device.max_image_width),
+         static_cast<std::int64_t>(commands_.device.max_image_height), in_parts, parts.data(), numbers.data()},
+        launcher);
     commands_.queue.flush();
     host.run();
     bool is_right = true;

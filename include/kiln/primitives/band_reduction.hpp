@@ -1,0 +1,229 @@
+#pragma once
+
+#include <kiln/primitives/shared/band_solver.hpp>
+
+namespace kiln::primitives {
+
+inline constexpr const char* band_reduction_macros = R"(
+// With its unknowns shifted by `below`, round a circle, each block of W rows touches two blocks of W unknowns. An item
+// eliminates the unknowns inside a chain of blocks, which leaves one block of the next level. The last item closes the
+// circle, in a step of its own.
+#define FIND_CHAIN \
+  const long items = (blocks + CHAIN - 1) / CHAIN, item = get_global_id(0) % items, side = get_global_id(0) / items; \
+  const long first = item * CHAIN, rows = (order + W - 1) / W * W; \
+  const int links = min((long)CHAIN, blocks - first), steps = items == 1 ? links : links - 1;
+#define EACH(index, from, to) $unroll for (int index = (from); index < (to); ++index)
+// The factors of neighbouring items lie side by side. Ahead of all levels come the rows' scales.
+#define FACTOR(n) (rows + (chains_before * CHAIN + (step - 1) * items) * (4 * W * W) + (n) * items + item)
+#define PIVOT(c) pivots[(chains_before * CHAIN + (step - 1) * items) * W + (c) * items + item]
+)";
+
+inline constexpr const char* reduce_band_text = R"(
+FIND_CHAIN
+// Each row holds its terms in the chain's first unknowns, in those to eliminate, and in the next.
+number m[2 * W][3 * W];
+bool is_sound = true;
+const real least_pivot = fmin(8 * order * EPSILON, (real)0x1p-10f);
+ROLLED for (int step = 0; step <= steps && side == 0; ++step) {
+  const bool closes = step == links;
+  EACH(r, 0, W) {
+    const long block = first + step, row = block * W + r;
+    real size = 0;
+    EACH(c, 0, 2 * W) {
+      const long col = block * W + c - below;
+      number element = 0;
+      if (!closes && chains_before != 0) element = spare[(blocks_before + block) * (2 * W * W) + r * 2 * W + c];
+      if (!closes && chains_before == 0 && row >= order) element = from_real(row == col);
+      if (!closes && chains_before == 0 && row < order && col >= max(row - below, 0L) && col <= min(row + above, order - 1))
+        element = load(bands, AT(bands, above + row - col, col));
+      m[W + r][W + c] = element;
+      size = fmax(size, larger_part(element));
+    }
+    if (!closes && chains_before == 0) {
+      const real scale = power_of_two(-clamp(ilogb(size), 1 - BIAS, BIAS - 1));
+      store(factors, row, from_real(scale));
+      EACH(c, 0, 2 * W) m[W + r][W + c] *= scale;
+    }
+    EACH(c, 0, W) {
+      m[W + r][c] = 0;
+      if (step == 0) m[W + r][c] = m[W + r][W + c];
+      if (closes) m[r][W + c] += m[r][c], m[r][c] = 0;
+    }
+  }
+  if (step != 0) EACH(c, 0, W) {
+    int exchanges = 0;
+    EACH(r, c + 1, 2 * W) {
+      const bool wins = size_of(m[r][W + c]) > size_of(m[c][W + c]);
+      exchanges |= wins << r;
+      EACH(k, 0, 3 * W) {
+        if (k >= W && k < W + c) continue;
+        const number upper = m[c][k], lower = m[r][k];
+        m[c][k] = wins ? lower : upper;
+        m[r][k] = wins ? upper : lower;
+      }
+    }
+    PIVOT(c) = exchanges;
+    is_sound &= size_of(m[c][W + c]) > least_pivot;
+    const number inverse = m[c][W + c] = quotient(from_real(1), divisor_of(m[c][W + c]));
+    EACH(r, c + 1, 2 * W) {
+      const number multiplier = m[r][W + c] = times(m[r][W + c], inverse);
+      EACH(k, 0, 3 * W) if (k < W || k > W + c) m[r][k] = minus_product(m[r][k], m[c][k], multiplier);
+    }
+    EACH(k, 0, 3 * W) store(factors, FACTOR(c * 3 * W + k), m[c][k]);
+    EACH(r, 0, W) store(factors, FACTOR(3 * W * W + r * W + c), m[W + r][W + c]);
+    EACH(k, 0, 3 * W) if (k < W || k > W + c) is_sound &= size_of(m[c][k]) < MOST_GROWTH;
+    is_sound &= size_of(inverse) * MOST_GROWTH > 1;
+  }
+  EACH(r, 0, W) EACH(c, 0, W) m[r][c] = m[W + r][c], m[r][W + c] = m[W + r][2 * W + c], m[r][2 * W + c] = 0;
+}
+if (side == 0 && items > 1) EACH(r, 0, W) EACH(c, 0, 2 * W) spare[(blocks_after + item) * (2 * W * W) + r * 2 * W + c] = m[r][c];
+if (!is_sound) atomic_min(trouble, 0);
+)";
+
+inline constexpr const char* reduce_sides_text = R"(
+FIND_CHAIN
+global number* const own = spare + (side * all_blocks + blocks_before + first) * W;
+number y[2 * W];
+ROLLED for (int step = 0; step <= steps && side < sides; ++step) {
+  EACH(r, 0, W) {
+    const long row = (first + step) * W + r;
+    y[W + r] = 0;
+    if (step < links && chains_before != 0) y[W + r] = own[step * W + r];
+    if (step < links && chains_before == 0 && row < order) y[W + r] = load(x, AT(x, row, side)) * real_part(load(factors, row));
+  }
+  if (step != 0) EACH(c, 0, W) {
+    const int exchanges = PIVOT(c);
+    EACH(r, c + 1, 2 * W) {
+      const number upper = y[c], lower = y[r];
+      y[c] = exchanges >> r & 1 ? lower : upper;
+      y[r] = exchanges >> r & 1 ? upper : lower;
+    }
+    EACH(r, c + 1, 2 * W) y[r] = minus_product(y[r], y[c], load(factors, FACTOR(r < W ? r * 3 * W + W + c : 2 * W * W + r * W + c)));
+    own[step % links * W + c] = y[c];
+  }
+  EACH(r, 0, W) y[r] = y[W + r];
+}
+if (side < sides && items > 1) EACH(r, 0, W) spare[(side * all_blocks + blocks_after + item) * W + r] = y[r];
+)";
+
+inline constexpr const char* expand_sides_text = R"(
+FIND_CHAIN
+global number* const own = spare + (side * all_blocks + blocks_before + first) * W;
+global const number* const ends = spare + (side * all_blocks + blocks_after) * W;
+number left[W], right[W], found[W];
+EACH(c, 0, W) {
+  left[c] = right[c] = 0;
+  if (side < sides && items > 1) left[c] = ends[item * W + c], right[c] = ends[(item + 1) % items * W + c];
+}
+ROLLED for (int step = steps; step >= 0 && side < sides; --step) {
+  EACH(n, 0, W) {
+    const int c = W - 1 - n;
+    number rest = left[c];
+    if (step != 0) {
+      rest = own[step % links * W + c];
+      EACH(k, 0, W) {
+        rest = minus_product(rest, left[k], load(factors, FACTOR(c * 3 * W + k)));
+        rest = minus_product(rest, right[k], load(factors, FACTOR(c * 3 * W + 2 * W + k)));
+        if (k > c) rest = minus_product(rest, found[k], load(factors, FACTOR(c * 3 * W + W + k)));
+      }
+      rest = times(rest, load(factors, FACTOR(c * 3 * W + W + c)));
+    }
+    found[c] = rest;
+  }
+  EACH(c, 0, W) {
+    const long shifted = (first + step) * W + c - below, row = shifted < 0 ? shifted + rows : shifted;
+    right[c] = found[c];
+    if (step == links) left[c] = found[c];
+    if (step < links && chains_before != 0) own[step * W + c] = found[c];
+    if (step < links && chains_before == 0 && row < order) store(x, AT(x, row, side), found[c]);
+  }
+}
+)";
+
+/// Gaussian elimination with partial pivoting, in an order of the columns that lets many items work at once: block
+/// cyclic reduction, after each row is scaled by a power of two. The variant is `below + above`. That order can let the
+/// elements grow, and hides which column is at fault, so at any doubt it sets `trouble(0)` to 0, for a caller that then
+/// takes band_elimination.
+class band_reduction final : public band_solver {
+ public:
+  static constexpr const char* name = "band_reduction";
+  static constexpr bool is_optional = true;
+  static constexpr std::array<std::int64_t, 2> variants{2, 3};
+
+  static constexpr std::array default_rows{
+      profiles::default_row{profiles::device_type::gpu, "group_size=64 item_rows=8"}};
+
+  /// An item holds six times its square.
+  static constexpr std::int64_t widest(ir::element_type element) { return ir::size_of(element) > 8 ? 4 : 8; }
+
+  explicit band_reduction(const generator::primitive_request& wanted)
+      : band_solver(wanted),
+        group_size_(wanted.parameters.group_size()),
+        chain_(wanted.parameters.number("item_rows", 8, 2, 64)),
+        width_(wanted.variant) {
+    generator::primitive_text text = solver_text(wanted, group_size_, {shifting_text});
+    text.program.constants({{"W", width_}, {"CHAIN", chain_}, {"MOST_GROWTH", 256}});
+    text.add(generator::fill(band_reduction_macros, {{"unroll", width_ <= 4 ? "UNROLL" : "ROLLED"}}));
+    const auto add_kernel = [&](const char* kernel_name, const char* body) {
+      generator::kernel_frame kernel =
+          text.frame({"blocks", "chains_before", "blocks_before", "blocks_after", "all_blocks", "sides"});
+      kernel.scratch(generator::scratch_slot::workspace, "number", "spare");
+      text.finish(*this, kernel, kernel_name, body);
+    };
+    add_kernel("reduce_band", reduce_band_text);
+    add_kernel("reduce_sides", reduce_sides_text);
+    add_kernel("expand_sides", expand_sides_text);
+  }
+
+  std::array<std::int64_t, 2> room_for(std::int64_t n, std::int64_t /*lower*/, std::int64_t /*upper*/) const override {
+    const std::int64_t steps = levels(n, chain_, width_).chains * chain_;
+    return {detail::round_up(n, width_) + steps * 4 * width_ * width_, steps * width_};
+  }
+
+  void schedule(const generator::problem& call, generator::launcher& out) const override {
+    const levels all(call.integer(order), chain_, width_);
+    const std::int64_t sides = call.arrays[x].size() / call.integer(order);
+    const bool factors_first = call.arrays[bands].size() != 0;
+    const std::int64_t numbers =
+        std::max(factors_first ? all.chains * 2 * width_ : 0, sides * (all.blocks[0] + all.chains)) * width_;
+    out.reserve(generator::scratch_slot::workspace, numbers * static_cast<std::int64_t>(ir::size_of(type)));
+    const auto launch = [&](std::size_t kernel, std::size_t level, std::int64_t copies) {
+      // The first level's blocks need no room while they are factored, since they are read from the bands.
+      const std::int64_t skipped = kernel == 0 ? all.blocks[0] : 0, before = all.blocks_before[level];
+      const std::int64_t after = before + all.blocks[level];
+      out.launch(kernel, detail::divide_up(detail::divide_up(all.blocks[level], chain_) * copies, group_size_),
+                 {all.blocks[level], after - all.blocks[0], before - skipped, after - skipped,
+                  all.blocks[0] + all.chains, sides});
+    };
+    for (std::size_t level = 0; level < all.count && factors_first; ++level) launch(0, level, 1);
+    for (std::size_t level = 0; level < all.count; ++level) launch(1, level, sides);
+    for (std::size_t level = all.count; level-- > 0;) launch(2, level, sides);
+  }
+
+  std::vector<generator::host_call> examples() const override {
+    return {example((chain_ * chain_ + 3) * width_ - 1, width_ / 2, width_ - width_ / 2)};
+  }
+
+ private:
+  /// Each chain of a level is a block of the next.
+  struct levels {
+    levels(std::int64_t n, std::int64_t chain, std::int64_t width) {
+      std::int64_t left = detail::divide_up(n, width);
+      for (std::int64_t before = 0; count == 0 || left > 1; ++count) {
+        blocks_before[count] = before;
+        before += blocks[count] = left;
+        chains += left = detail::divide_up(left, chain);
+      }
+    }
+
+    std::array<std::int64_t, 32> blocks{}, blocks_before{};
+    std::size_t count = 0;
+    std::int64_t chains = 0;
+  };
+
+  int group_size_;
+  std::int64_t chain_;
+  std::int64_t width_;
+};
+
+}  // namespace kiln::primitives

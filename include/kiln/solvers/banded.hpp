@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <kiln/solvers/operands.hpp>
+
+namespace kiln {
+
+namespace algorithms {
+class banded_lu;
+}
+
+namespace detail {
+
+KILN_DECL shared_factors<algorithms::banded_lu> factor_banded(const runtime::array_ref& bands, std::int64_t below,
+                                                              std::int64_t above);
+KILN_DECL void solve_in_place(const algorithms::banded_lu& lu, const runtime::array_ref& X);
+
+}  // namespace detail
+
+/// The factors of a band matrix, from `lu_banded`. Copies share them, and they never change.
+///
+///     const kiln::banded_factors<double> factors = lu_banded(1, 1, kiln::matrix<double>{{0, 1, 1}, {4, 4, 4}, {1, 1,
+///     0}}); x = factors.solve(b);
+template <detail::solvable T>
+class banded_factors {
+ public:
+  std::size_t size() const { return lu_.cols; }
+
+  /// For a vector, or for each column of a matrix. It does not wait.
+  template <expr::array_operand B>
+  detail::solution_for<T, B> solve(const B& b) const {
+    auto x = detail::right_hand_sides<T>(b, size(), size(), lu_.where);
+    if (!x.empty()) detail::solve_in_place(*lu_.held, detail::access::ref(x));
+    return x;
+  }
+
+ private:
+  friend struct detail::access;
+  explicit banded_factors(const detail::shared_factors<algorithms::banded_lu>& made) : lu_(made) {}
+
+  detail::shared_factors<algorithms::banded_lu> lu_;
+};
+
+namespace detail {
+
+template <class T, class Bands>
+banded_factors<T> banded_factors_of(index below, index above, const Bands& bands) {
+  return access::make<banded_factors<T>>(factor_banded(evaluated<T>(bands), below.value, above.value));
+}
+
+}  // namespace detail
+
+/// Factors, with pivoting, a square matrix that has so many diagonals `below` and `above` the main one; or solves with
+/// it at once. `bands` has a row for each diagonal, and holds element (i, j) at (above + i - j, j). Both wait. A zero
+/// pivot or an element that is not finite is a `numerical_error`.
+///
+///     const kiln::matrix<double> bands{{0, 1, 1}, {4, 4, 4}, {1, 1, 0}};
+///     x = solve_banded(1, 1, bands, b) + lu_banded(1, 1, bands).solve(y);
+template <detail::matrix_operand Bands>
+auto lu_banded(detail::index below, detail::index above, const Bands& bands) {
+  return detail::banded_factors_of<detail::solver_type<Bands>>(below, above, bands);
+}
+
+template <detail::matrix_operand Bands, expr::array_operand B>
+auto solve_banded(detail::index below, detail::index above, const Bands& bands, const B& b) {
+  return detail::banded_factors_of<detail::solver_type<Bands, B>>(below, above, bands).solve(b);
+}
+
+}  // namespace kiln
+
+#ifndef KILN_COMPILED
+#include <kiln/solvers/banded.ipp>
+#endif
