@@ -70,6 +70,8 @@ int main(int argc, char** argv) try {
   add_comparison(app, "deepbench",
                  "The 30 float products of DeepBench's training set with sides of 1760, 2048 and 2560", run_deepbench,
                  true);
+  add_comparison(app, "sparse", "Sparse products, solvers and files, beside cuSPARSE, Eigen and LAPACK", run_sparse,
+                 true);
   add_shapes_command(app);
   add_everyday_command(app);
   add_gemm_command(app);

@@ -130,8 +130,9 @@ void session::run(const trial& work) {
   for (std::size_t batch = 0; batch < 5; ++batch) {
     for (std::size_t n = 0; n < able.size(); ++n) {
       times[n][batch] = seconds_for(*able[n], calls[n]);
-      // OpenBLAS's threads spin for a while after a call, on the cores that the next contender needs.
-      if (able[n]->name == "OpenBLAS" && !settings_.small) std::this_thread::sleep_for(std::chrono::milliseconds(130));
+      // These libraries' threads spin for a while after a call, on the cores that the next contender needs.
+      if ((able[n]->name == "OpenBLAS" || able[n]->name == "Eigen") && !settings_.small)
+        std::this_thread::sleep_for(std::chrono::milliseconds(130));
     }
   }
 

@@ -106,6 +106,7 @@ bool add_to_compare(int place, suite trials);
 void run_compare(session& bench);
 void run_deepbench(session& bench);
 void run_shapes(session& bench);
+void run_sparse(session& bench);
 void run_everyday(session& bench);
 
 }  // namespace kiln::bench

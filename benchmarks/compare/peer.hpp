@@ -51,10 +51,24 @@ class peer {
   virtual action bias_and_relu(int /*n*/, void* /*Y*/, void* /*bias*/) { return {}; }
 
   /// One iteration of conjugate gradients in double, with no wait. `scalars` has room for 8, and starts with r'r.
+  /// If `A` is null, q already holds the product with p.
   virtual action cg_iteration(int /*n*/, void* /*A*/, void* /*x*/, void* /*r*/, void* /*p*/, void* /*q*/,
                               void* /*scalars*/) {
     return {};
   }
+
+  /// A square matrix of doubles, with int indices.
+  struct compressed_rows {
+    int rows, entries;
+    void *offsets, *columns, *values;
+  };
+
+  /// y = A x, by the fastest of the library's algorithms.
+  virtual action sparse_product(const compressed_rows& /*A*/, void* /*x*/, void* /*y*/) { return {}; }
+
+  /// With pivoting, in double, and leaving its inputs whole. `diagonals` has each row's element below the main one,
+  /// then those on it, and then those above.
+  virtual action tridiagonal_solve(int /*n*/, void* /*diagonals*/, void* /*b*/, void* /*x*/) { return {}; }
 
   /// Copies the real matrix `A` to `packed`, and factors it there as LAPACK does. Cholesky takes the lower triangle.
   virtual action factor(factorisation /*which*/, element_type /*type*/, int /*n*/, void* /*A*/, void* /*packed*/) {

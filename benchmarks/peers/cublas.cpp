@@ -1,9 +1,11 @@
 #include <cublas_v2.h>
 #include <cuda_runtime_api.h>
 #include <cusolverDn.h>
+#include <cusparse.h>
 #include <nvrtc.h>
 
 #include <array>
+#include <chrono>
 #include <complex>
 #include <string>
 
@@ -35,9 +37,13 @@ extern "C" __global__ void find_beta(double* s) { s[5] = s[2] / s[0]; s[0] = s[2
 
 class cublas final : public peer {
  public:
-  cublas() { check(cublasCreate(&handle_)); }
+  cublas() {
+    check(cublasCreate(&handle_));
+    check(cusparseCreate(&sparse_));
+  }
   ~cublas() override {
     if (solver_ != nullptr) cusolverDnDestroy(solver_);
+    cusparseDestroy(sparse_);
     cublasDestroy(handle_);
   }
 
@@ -117,7 +123,8 @@ class cublas final : public peer {
         [=, this, find_alpha = own_kernel("find_alpha"), find_beta = own_kernel("find_beta"), one = 1.0, zero = 0.0] {
           double* s = doubles(scalars);
           void* argument = &s;
-          check(cublasDgemv(handle_, CUBLAS_OP_N, n, n, &one, doubles(A), n, doubles(p), 1, &zero, doubles(q), 1));
+          if (A != nullptr)
+            check(cublasDgemv(handle_, CUBLAS_OP_N, n, n, &one, doubles(A), n, doubles(p), 1, &zero, doubles(q), 1));
           check(cublasSetPointerMode(handle_, CUBLAS_POINTER_MODE_DEVICE));
           check(cublasDdot(handle_, n, doubles(p), 1, doubles(q), 1, s + 1));
           check(cudaLaunchKernel(find_alpha, 1, 1, &argument, 0, nullptr));
@@ -129,6 +136,31 @@ class cublas final : public peer {
                             doubles(p), n));
           check(cublasSetPointerMode(handle_, CUBLAS_POINTER_MODE_HOST));
         };
+  }
+
+  action sparse_product(const compressed_rows& A, void* x, void* y) override {
+    action best;
+    auto least = std::chrono::steady_clock::duration::max();
+    for (const cusparseSpMVAlg_t algorithm : {CUSPARSE_SPMV_CSR_ALG1, CUSPARSE_SPMV_CSR_ALG2}) {
+      const action run = sparse_product_by(algorithm, A, x, y);
+      run();
+      wait();
+      const auto start = std::chrono::steady_clock::now();
+      for (int call = 0; call < 20; ++call) run();
+      wait();
+      if (const auto taken = std::chrono::steady_clock::now() - start; taken < least) least = taken, best = run;
+    }
+    return best;
+  }
+
+  action tridiagonal_solve(int n, void* diagonals, void* b, void* x) override {
+    double* const below = doubles(diagonals);
+    std::size_t bytes = 0;
+    check(cusparseDgtsv2_bufferSizeExt(sparse_, n, 1, below, below + n, below + n + n, doubles(x), n, &bytes));
+    return [=, this, room = allocate(bytes)] {
+      check(cublasDcopy(handle_, n, doubles(b), 1, doubles(x), 1));
+      check(cusparseDgtsv2(sparse_, n, 1, below, below + n, below + n + n, doubles(x), n, room.get()));
+    };
   }
 
   action factor(factorisation which, element_type type, int n, void* A, void* packed) override {
@@ -166,6 +198,29 @@ class cublas final : public peer {
   }
 
  private:
+  action sparse_product_by(cusparseSpMVAlg_t algorithm, const compressed_rows& A, void* x, void* y) {
+    static constexpr double one = 1, zero = 0;
+    constexpr cusparseOperation_t plain = CUSPARSE_OPERATION_NON_TRANSPOSE;
+    cusparseSpMatDescr_t matrix = nullptr;
+    cusparseDnVecDescr_t from = nullptr, to = nullptr;
+    check(cusparseCreateCsr(&matrix, A.rows, A.rows, A.entries, A.offsets, A.columns, A.values, CUSPARSE_INDEX_32I,
+                            CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, CUDA_R_64F));
+    check(cusparseCreateDnVec(&from, A.rows, x, CUDA_R_64F));
+    check(cusparseCreateDnVec(&to, A.rows, y, CUDA_R_64F));
+    const std::shared_ptr<void> owner(nullptr, [=](void*) {
+      cusparseDestroySpMat(matrix);
+      cusparseDestroyDnVec(from);
+      cusparseDestroyDnVec(to);
+    });
+    std::size_t bytes = 0;
+    check(cusparseSpMV_bufferSize(sparse_, plain, &one, matrix, from, &zero, to, CUDA_R_64F, algorithm, &bytes));
+    const array room = allocate(bytes);
+    check(cusparseSpMV_preprocess(sparse_, plain, &one, matrix, from, &zero, to, CUDA_R_64F, algorithm, room.get()));
+    return [=, this, kept = owner] {
+      check(cusparseSpMV(sparse_, plain, &one, matrix, from, &zero, to, CUDA_R_64F, algorithm, room.get()));
+    };
+  }
+
   static cublasOperation_t op(bool transposed) { return transposed ? CUBLAS_OP_T : CUBLAS_OP_N; }
   static float* floats(void* memory) { return static_cast<float*>(memory); }
   static double* doubles(void* memory) { return static_cast<double*>(memory); }
@@ -187,6 +242,7 @@ class cublas final : public peer {
     return kernel;
   }
 
+  cusparseHandle_t sparse_ = nullptr;
   cublasHandle_t handle_ = nullptr;
   cusolverDnHandle_t solver_ = nullptr;
   std::string ptx_;

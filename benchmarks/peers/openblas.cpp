@@ -12,6 +12,8 @@
 
 // OpenBLAS exports LAPACK, but ships no header for it.
 extern "C" {
+void dgtsv_(const int* n, const int* sides, double* below, double* on, double* above, double* B, const int* ldb,
+            int* info);
 void sgetrf_(const int* m, const int* n, float* A, const int* lda, int* pivots, int* info);
 void dgetrf_(const int* m, const int* n, double* A, const int* lda, int* pivots, int* info);
 void spotrf_(const char* uplo, const int* n, float* A, const int* lda, int* info);
@@ -64,6 +66,17 @@ class openblas final : public peer {
   }
   action syr2(int n, float alpha, void* x, void* y, void* A) override {
     return [=] { cblas_ssyr2(CblasColMajor, CblasLower, n, alpha, floats(x), 1, floats(y), 1, floats(A), n); };
+  }
+
+  action tridiagonal_solve(int n, void* diagonals, void* b, void* x) override {
+    const auto bytes = static_cast<std::size_t>(n) * sizeof(double);
+    return [=, spoilt = allocate(3 * bytes)] {
+      auto* const below = static_cast<double*>(std::memcpy(spoilt.get(), diagonals, 3 * bytes));
+      const int sides = 1;
+      int info = 0;
+      dgtsv_(&n, &sides, below + 1, below + n, below + n + n, static_cast<double*>(std::memcpy(x, b, bytes)), &n,
+             &info);
+    };
   }
 
   action factor(factorisation which, element_type type, int n, void* A, void* packed) override {

@@ -10,8 +10,10 @@
 #include <utility>
 
 #include <Eigen/Core>
+#include <Eigen/SparseCore>
 
 #include <kiln/core.hpp>
+#include <kiln/sparse/matrix.hpp>
 
 namespace kiln {
 
@@ -89,6 +91,29 @@ auto to_eigen(const E& source) {
   } else {
     return kiln::to_eigen(kiln::eval(source));
   }
+}
+
+/// Copy a sparse Eigen matrix or expression of either order to the device, or a sparse matrix back. Both wait.
+///
+///     const Eigen::SparseMatrix<double> host = to_eigen(to_sparse(A));
+///     y = prod(kiln::from_eigen(host), x);
+template <class Derived>
+auto from_eigen(const Eigen::SparseMatrixBase<Derived>& source, const context& where = default_context()) {
+  using T = typename Derived::Scalar;
+  Eigen::SparseMatrix<T, Eigen::RowMajor, typename Derived::StorageIndex> host = source.derived();
+  host.makeCompressed();
+  const auto entries = static_cast<std::size_t>(host.nonZeros());
+  return sparse_matrix<T>::from_csr(
+      host.rows(), host.cols(), std::span(host.outerIndexPtr(), static_cast<std::size_t>(host.rows()) + 1),
+      std::span(host.innerIndexPtr(), entries), std::span(host.valuePtr(), entries), where);
+}
+
+template <class T>
+Eigen::SparseMatrix<T, Eigen::RowMajor> to_eigen(const sparse_matrix<T>& source) {
+  const csr_arrays<T> host = source.to_csr();
+  return Eigen::Map<const Eigen::SparseMatrix<T, Eigen::RowMajor>>(
+      static_cast<Eigen::Index>(source.rows()), static_cast<Eigen::Index>(source.cols()),
+      static_cast<Eigen::Index>(source.nonzeros()), host.offsets.data(), host.columns.data(), host.values.data());
 }
 
 /// A view over the memory of an Eigen matrix, array, map, block or transpose, under the rules of any other `wrap`.

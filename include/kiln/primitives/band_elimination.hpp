@@ -18,9 +18,7 @@ const long height = REACH + below + 1, start = GROUP == 1 ? get_global_id(0) * e
 for (long j = start; j < min(start + end, order); ++j) {
   const long top = GROUP == 1 ? 0 : get_global_id(0) - start * height, bottom = GROUP == 1 ? height : top + 1;
   for (long i = j - REACH + top; i < j - REACH + bottom; ++i) {
-    const number element = i >= max(j - above, 0L) && i < order ? BAND(i, j) : from_real(0);
-    store(factors, LU(i, j), element);
-    if (!is_finite(element)) atomic_min(trouble, (int)j);
+    store(factors, LU(i, j), i >= max(j - above, 0L) && i < order ? BAND(i, j) : from_real(0));
   }
 }
 )";
@@ -34,11 +32,14 @@ for (long j = first; j < end; ++j) {
   number head = load(factors, LU(j, j));
   ROLLED for (int i = 1; i <= height; ++i) {
     const number next = load(factors, LU(j + i, j));
-    if (size_of(next) > size_of(head) || !is_finite(next)) best = i, head = next;
+    if (size_of(next) > size_of(head)) best = i, head = next;
   }
   last = max(last, min(j + above + best, order - 1));
   if (item == 0) pivots[j] = best;
-  if (item == 0 && (size_of(head) == 0 || !is_finite(head))) atomic_min(trouble + is_finite(head), (int)j);
+  if (item == 0 && size_of(head) == 0) trouble[1] = min(trouble[1], (int)j);
+  ROLLED for (long i = j - REACH + item; i <= j + height; i += GROUP) {
+    if (!is_finite(load(factors, LU(i, j)))) atomic_cmpxchg(trouble, (int)order, (int)j);
+  }
   SYNC(CLK_GLOBAL_MEM_FENCE);
   for (long col = j + item; best != 0 && col <= last; col += GROUP) {
     const number upper = load(factors, LU(j, col));

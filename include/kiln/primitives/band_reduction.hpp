@@ -77,7 +77,7 @@ ROLLED for (int step = 0; step <= steps && side == 0; ++step) {
   EACH(r, 0, W) EACH(c, 0, W) m[r][c] = m[W + r][c], m[r][W + c] = m[W + r][2 * W + c], m[r][2 * W + c] = 0;
 }
 if (side == 0 && items > 1) EACH(r, 0, W) EACH(c, 0, 2 * W) spare[(blocks_after + item) * (2 * W * W) + r * 2 * W + c] = m[r][c];
-if (!is_sound) atomic_min(trouble, 0);
+if (!is_sound) atomic_cmpxchg(trouble, (int)order, 0);
 )";
 
 inline constexpr const char* reduce_sides_text = R"(

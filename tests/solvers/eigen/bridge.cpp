@@ -63,4 +63,19 @@ TEST_CASE("wraps follow Eigen's strides and constness") {
   CHECK(contains(message_of<shape_error>([&] { kiln::wrap(alternate_rows); }), "inner stride of 2"));
 }
 
+TEST_CASE("sparse matrices go to the device and back") {
+  Eigen::SparseMatrix<double> host(3, 4);
+  host.insert(2, 1) = 5;
+  host.insert(0, 3) = -2;
+  REQUIRE_FALSE(host.isCompressed());
+  const sparse_matrix<double> A = from_eigen(host);
+  const csr_arrays<double> rows = A.to_csr();
+  CHECK(rows.offsets == std::vector<std::int32_t>{0, 1, 1, 2});
+  CHECK(rows.columns == std::vector<std::int32_t>{3, 1});
+  CHECK(rows.values == std::vector<double>{-2, 5});
+  const Eigen::SparseMatrix<double> back = to_eigen(from_eigen(2 * host.transpose()));
+  CHECK(back.toDense() == 2 * host.toDense().transpose());
+  CHECK(to_eigen(from_eigen(Eigen::SparseMatrix<double>(0, 2))).cols() == 2);
+}
+
 }  // namespace kiln::test::eigen_tests

@@ -10,7 +10,7 @@ namespace kiln::primitives {
 
 /// What the two banded solvers share. A call factors `bands` if that has elements, and then solves for the columns of
 /// `x` if that has. Element (i, j) of the matrix is at (above + i - j, j) of `bands`, whose corners are never read.
-/// The layout of `factors` and `pivots` is the solver's own. It lowers the two elements of `trouble` to what it finds.
+/// The layout of `factors` and `pivots` is the solver's own. The two elements of `trouble` start as `order`.
 class band_solver : public generator::primitive {
  public:
   enum position : std::uint8_t { x, factors, pivots, trouble, bands, order, below, above };
