@@ -25,6 +25,8 @@ inline constexpr std::string_view matrix_product_tt = "matrix_product_tt";
 inline constexpr std::string_view matrix_unit_product = "matrix_unit_product";
 /// Not among `all`: like a primitive, it brings its own default rows.
 inline constexpr std::string_view sparse_product = "sparse_product";
+/// Tried ahead of all those for doubles. As with a primitive, its rows are judged only where they are used.
+inline constexpr std::string_view residue_product = "residue_product";
 
 inline constexpr std::array all{vector_saxpy,
                                 matrix_saxpy,

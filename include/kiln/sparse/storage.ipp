@@ -29,7 +29,8 @@ inline context context_for(std::initializer_list<const detail::given_list*> list
 }
 
 /// It takes the list, so that a copy on the host goes as soon as it has been sent.
-inline array on_device(detail::given_list list, const context& where, bool must_own = false) {
+inline array on_device(detail::given_list&& taken, const context& where, bool must_own = false) {
+  const detail::given_list list = std::move(taken);
   const array given = list.elements;
   if (given.ref.memory != nullptr) return must_own ? owned(where, given.type(), given.rows(), given) : given;
   array made = owned(where, given.type(), given.rows());
@@ -67,9 +68,11 @@ inline void require_offsets(const array& offsets, std::int64_t entries) {
         {"the offsets must end at the number of entries, ", entries, ", but offset ", rows, " is ", last}));
 }
 
-inline array checked_keys(std::int64_t cols, const array& rows, const array& columns) {
+inline keyed_entries checked_entries(std::int64_t rows, std::int64_t cols, const array& in_rows, const array& columns,
+                                     const array& values) {
+  require_indices_below(rows, in_rows, "row");
   require_indices_below(cols, columns, "column");
-  return owned(rows.where(), element_type::int64, rows.rows(), key_of(rows, columns));
+  return keyed(in_rows, columns, values);
 }
 
 inline void require_one_context(const sparse& A, const sparse& B) {
@@ -97,13 +100,9 @@ KILN_DECL sparse_ref sparse_of_triplets(std::int64_t rows, std::int64_t cols, gi
   }
   algorithms::require_few_entries(count);
   const context on = algorithms::context_for({&row_indices, &col_indices, &values}, where);
-  algorithms::keyed_entries entries;
-  {
-    const algorithms::array in_rows = on_device(std::move(row_indices), on);
-    algorithms::require_indices_below(rows, in_rows, "row");
-    entries.keys = algorithms::checked_keys(cols, in_rows, on_device(std::move(col_indices), on));
-  }
-  entries.values = on_device(std::move(values), on, true);
+  algorithms::keyed_entries entries =
+      algorithms::checked_entries(rows, cols, on_device(std::move(row_indices), on),
+                                  on_device(std::move(col_indices), on), on_device(std::move(values), on, true));
   return algorithms::assembled(rows, cols, std::move(entries)).ref;
 }
 
@@ -123,10 +122,9 @@ KILN_DECL sparse_ref sparse_of_rows(std::int64_t rows, std::int64_t cols, given_
   algorithms::array starts = on_device(std::move(offsets), on);
   algorithms::require_offsets(starts, count);
   if (starts.type() != algorithms::index_type) starts = algorithms::owned(on, algorithms::index_type, rows + 1, starts);
-  algorithms::keyed_entries entries;
-  entries.keys =
-      algorithms::checked_keys(cols, algorithms::entry_rows(starts, count), on_device(std::move(columns), on));
-  entries.values = on_device(std::move(values), on, true);
+  algorithms::keyed_entries entries =
+      algorithms::checked_entries(rows, cols, algorithms::entry_rows(starts, count), on_device(std::move(columns), on),
+                                  on_device(std::move(values), on, true));
   return algorithms::assembled(rows, cols, std::move(entries)).ref;
 }
 

@@ -13,7 +13,7 @@ inline term key_of(const term& row, const term& col) {
   return cast(element_type::int64, row) * primitives::key_splitting::row_step + col;
 }
 
-/// Entries that are nobody else's.
+/// The keys are its own, and are sorted in place.
 struct keyed_entries {
   array keys, values;
 
@@ -29,8 +29,8 @@ struct keyed_entries {
       values = owned(where, values.type(), size(), gather(values, order));
       return;
     }
-    const array runs = counts_before(unequal(keys.slice(0, size() - 1), keys.slice(1, size() - 1)), size() - 1, where);
-    const array run_ends = detail::steps_of(runs.slice(1, size() - 1).ref);
+    const array run_ends =
+        places_where(unequal(keys.slice(0, size() - 1), keys.slice(1, size() - 1)), size() - 1, where);
     const array starts = zeros(where, index_type, run_ends.rows() + 2);
     if (!run_ends.empty()) assign(starts.slice(1, run_ends.rows()), run_ends + 1);
     upload(starts.slice(run_ends.rows() + 1, 1), size());
@@ -46,6 +46,19 @@ struct keyed_entries {
   }
 };
 
+/// The indices must be in range. Many entries that come by columns are sorted here by their rows alone, in half the
+/// time.
+inline keyed_entries keyed(const array& rows, const array& columns, const array& values) {
+  const context where = values.where();
+  const std::int64_t size = values.rows();
+  if (size < (1 << 14) || integer_of(count(columns.slice(1, size - 1) < columns.slice(0, size - 1)), where) != 0)
+    return {owned(where, element_type::int64, size, key_of(rows, columns)), values};
+  const array sorted = owned(where, index_type, size, rows), order = owned(where, index_type, size);
+  detail::sort_columns(sorted.ref, order.ref);
+  return {owned(where, element_type::int64, size, key_of(sorted, gather(columns, order))),
+          owned(where, values.type(), size, gather(values, order))};
+}
+
 inline sparse assembled(std::int64_t rows, std::int64_t cols, keyed_entries entries) {
   const context where = entries.keys.where();
   if (entries.size() == 0) return no_entries(where, entries.values.type(), rows, cols);
@@ -56,9 +69,7 @@ inline sparse assembled(std::int64_t rows, std::int64_t cols, keyed_entries entr
 }
 
 inline sparse transposed(const sparse& A) {
-  return assembled(
-      A.cols(), A.rows(),
-      {owned(A.where(), element_type::int64, A.entries(), key_of(A.columns(), entry_rows(A))), A.values()});
+  return assembled(A.cols(), A.rows(), keyed(A.columns(), entry_rows(A), A.values()));
 }
 
 inline sparse conjugated(const sparse& A) {
@@ -74,13 +85,13 @@ inline sparse row_picks(std::int64_t cols, const array& columns, const array& va
 /// The elements that are not zero.
 inline sparse nonzeros_of(const array& D) {
   const context where = D.where();
+  if (D.ref.at.size() > INT32_MAX) throw shape_error("to_sparse takes fewer than 2^31 elements");
   if (D.empty()) return no_entries(where, D.type(), D.rows(), D.cols());
   const array by_rows = packed_workspace(where, D.type(), D.rows(), D.cols(), true);
   assign(by_rows, D);
   const std::int64_t size = D.ref.at.size();
   const array flat = by_rows.over(ir::by_columns(by_rows.ref.at.memory, D.type(), size, 1, size));
-  if (size > INT32_MAX) require_few_entries(integer_of(count(unequal(flat, 0)), where));
-  const array places = detail::steps_of(counts_before(unequal(flat, 0), size, where).slice(1, size).ref);
+  const array places = places_where(unequal(flat, 0), size, where);
   const term keys = key_of(places / D.cols(), apply(ir::opcode::fmod, places, D.cols()));
   return assembled(D.rows(), D.cols(),
                    {owned(where, element_type::int64, places.rows(), keys),

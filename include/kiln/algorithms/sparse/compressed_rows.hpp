@@ -151,13 +151,18 @@ inline array counts_before(const term& truths, std::int64_t length, const contex
   return counts;
 }
 
+/// Of `length` truths. It waits.
+inline array places_where(const term& truths, std::int64_t length, const context& where) {
+  return detail::positions_of(owned(where, element_type::half, length, truths).ref);
+}
+
 /// The entries for which `keeps` holds. It waits.
 inline sparse kept(const sparse& A, const term& keeps) {
   const context where = A.where();
   const array counts = counts_before(keeps, A.entries(), where);
   const auto left = static_cast<std::int64_t>(value_of(counts.slice(A.entries(), 1)).real());
   if (left == A.entries()) return A;
-  const array places = detail::steps_of(counts.slice(1, A.entries()).ref);
+  const array places = places_where(keeps, A.entries(), where);
   return compressed_rows(A.cols(), owned(where, index_type, A.rows() + 1, gather(counts, A.offsets())),
                          owned(where, index_type, left, gather(A.columns(), places)),
                          owned(where, A.type(), left, gather(A.values(), places)));
