@@ -7,6 +7,8 @@
 // First, since it says which of the headers that both use are optimised.
 #include <kiln/core.hpp>
 
+#include <kiln/solvers/banded.hpp>
+#include <kiln/solvers/eigsh.hpp>
 #include <kiln/solvers/iterative.hpp>
 #include <kiln/sparse/files.hpp>
 #include <kiln/sparse/operations.hpp>
