@@ -10,5 +10,6 @@
 #include <kiln/ordering.hpp>
 #include <kiln/solvers.hpp>
 #include <kiln/sparse.hpp>
+#include <kiln/spectra.hpp>
 
 #include <kiln/detail/restore_macros.hpp>

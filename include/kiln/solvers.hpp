@@ -8,6 +8,7 @@
 #include <kiln/core.hpp>
 
 #include <kiln/solvers/banded.hpp>
+#include <kiln/solvers/batches.hpp>
 #include <kiln/solvers/cholesky.hpp>
 #include <kiln/solvers/iterative.hpp>
 #include <kiln/solvers/lu.hpp>

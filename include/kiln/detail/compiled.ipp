@@ -12,10 +12,15 @@
 #include <kiln/io/table_file.ipp>
 #include <kiln/ordering/algorithms.ipp>
 #include <kiln/solvers/banded.ipp>
+#include <kiln/solvers/batches.ipp>
 #include <kiln/solvers/cholesky.ipp>
+#include <kiln/solvers/eigenvalues.ipp>
+#include <kiln/solvers/eigsh.ipp>
+#include <kiln/solvers/exponential.ipp>
 #include <kiln/solvers/iterative.ipp>
 #include <kiln/solvers/lu.ipp>
 #include <kiln/solvers/qr.ipp>
+#include <kiln/solvers/singular_values.ipp>
 #include <kiln/solvers/solve.ipp>
 #include <kiln/sparse/preconditioners.ipp>
 #include <kiln/sparse/storage.ipp>
