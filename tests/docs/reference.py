@@ -23,6 +23,7 @@ SECTIONS = {
     "Arrays": ["arrays"],
     "Expressions": ["expr"],
     "Solvers": ["solvers"],
+    "Sparse matrices": ["sparse"],
     "BLAS": ["blas"],
     "Files": ["files", "io"],
     "Devices and contexts": ["context"],

@@ -41,10 +41,10 @@ KILN_DECL iteration_outcome iterate(const iteration_request& wanted) {
   if (b.empty()) return {b.ref};
   const bool runs_users_code = wanted.M != nullptr && wanted.M->is_users;
   const runtime::keep_on_device for_all_iterations(runs_users_code ? runtime::array_ref{} : wanted.A.dense);
-  const double exponent = exponent_of(b);
+  const double exponent = vector_exponent(b);
   if (algorithms::is_exponent_of_non_finite(exponent))
     throw numerical_error("the right-hand side has a NaN or an infinity");
-  if (!start.empty() && algorithms::is_exponent_of_non_finite(exponent_of(start)))
+  if (!start.empty() && algorithms::is_exponent_of_non_finite(vector_exponent(start)))
     throw numerical_error("the first guess has a NaN or an infinity");
   if (!is_finite(exponent)) return {algorithms::zeros(b.where(), b.type(), b.rows()).ref};
   rescale(b, b, {}, {}, -static_cast<int>(exponent));

@@ -9,7 +9,7 @@
 namespace kiln::algorithms {
 
 /// Of a vector's largest element. It waits.
-inline double exponent_of(const array& v) { return value_of(column_exponents(v), v.where()).real(); }
+inline double vector_exponent(const array& v) { return value_of(column_exponents(v), v.where()).real(); }
 
 /// It waits.
 inline double length_of(const array& v) { return value_of(norm_2(v), v.where()).real(); }
@@ -57,13 +57,13 @@ class scaled_operator {
   /// If so, the image is the product with `v`. If not, it finds the exponent.
   bool is_near_one(array& image, const array& v) {
     multiply(A_, image, v);
-    const double plain = exponent_of(image);
+    const double plain = vector_exponent(image);
     const bool is_finite = detail::is_finite(plain);
     if (is_finite && plain >= near_one_.lowest && plain <= near_one_.highest) return true;
     const int half_range = limits_of(v.type()).max_exponent / 2;
     const int power = is_exponent_of_non_finite(plain) || (is_finite && plain > 0) ? -half_range : half_range;
     multiply_shifted(image, v, power);
-    const double shifted = exponent_of(image);
+    const double shifted = vector_exponent(image);
     is_sound_ = !is_exponent_of_non_finite(shifted);
     if (detail::is_finite(shifted)) exponent_ = static_cast<int>(shifted) - power;
     return false;
