@@ -1,4 +1,5 @@
 #include <deque>
+#include <sstream>
 
 #include "entries.hpp"
 
@@ -76,6 +77,12 @@ TEST_CASE("sparse and dense matrices convert, and diagonals are found") {
   CHECK(differs(A.diag(), 37, 1, [&](std::size_t i, std::size_t) { return at(i, i); }) == no_difference);
   std::erase_if(expected, [](const auto& each) { return each.second == 0.0L; });
   CHECK(holds_exactly(to_sparse(to_dense(A)), expected));
+}
+
+TEST_CASE("a sparse matrix prints its entries") {
+  std::ostringstream text;
+  text << doubles(3, 3, {2, 0}, {1, 2}, {0.5, -1});
+  CHECK(text.str() == "(0, 2) -1\n(2, 1) 0.5");
 }
 
 TEST_CASE("only a zero is left out of a dense matrix") {

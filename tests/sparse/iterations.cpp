@@ -173,6 +173,15 @@ TEST_CASE("multigrid takes few steps, whatever the size, the stiffness or the ed
   CHECK(steps(diffusion<double>(100, 2, 0, 1, false)) <= 30);
   CHECK(steps(diffusion<double>(10, 2)) == 1);
 
+  entries<double> bordered = diffusion<double>(100, 2);
+  bordered.rows = bordered.cols = 10001;
+  for (std::size_t i = 0; i < 10000; ++i) {
+    for (const std::size_t row : {i, std::size_t{10000}}) {
+      for (const std::size_t col : {i, std::size_t{10000}}) bordered.add(row, col, row == col ? 1e-4 : -1e-4);
+    }
+  }
+  CHECK(steps(bordered) <= 30);
+
   entries<double> unlinked{500, 500};
   for (std::size_t i = 0; i < 500; ++i) unlinked.add(i, i, std::pow(1.1, i));
   CHECK(steps(unlinked) == 1);

@@ -8,56 +8,59 @@
 namespace kiln::primitives {
 
 inline constexpr const char* merge_row_text = R"(
-// Merges the rows of B that row i of A names, into a list that stays sorted.
+// Lists the columns of the rows of B that row i of A names, in the order found. A hash table gives each one's place.
+const int bits = 33 - clz(max(most_columns, 2) - 1), mask = (1 << bits) - 1;
+for (int slot = 0; slot <= mask; ++slot) places[slot] = -1;
 int length = 0;
-long work = a_offsets[i + 1] - a_offsets[i];
-for (int a = a_offsets[i]; a < a_offsets[i + 1] && length <= ROOM; ++a) {
-  const int k = a_columns[a], begin = b_offsets[k], end = b_offsets[k + 1];
-  work += end - begin;
-  if (work > MOST_WORK || end - begin > ROOM) length = ROOM + 1;
-  if (begin == end || length > ROOM) continue;
-  int at = 0;
-  for (int left = length, wanted = b_columns[begin]; left > 0; left /= 2) at += found[at + (left - 1) / 2] < wanted ? (left + 1) / 2 : 0;
-  for (int b = begin; b < end; ++b, ++at) {
+for (int a = a_offsets[i]; a < a_offsets[i + 1] && length <= most_columns; ++a) {
+  const int k = a_columns[a];
+  for (int b = b_offsets[k], end = b_offsets[k + 1]; b < end && length <= most_columns; ++b) {
     const int column = b_columns[b];
-    while (at < length && found[at] < column) ++at;
-    if (at == length || found[at] != column) {
-      if (length++ == ROOM) break;
-      // The rest moves up through registers, since compilers would make a call of a plain shift.
-      int moved = column;
-      number moved_sum = 0;
-      for (int n = at; n < length; ++n) {
-        const int next = n + 1 < length ? found[n] : 0;
-        found[n] = moved;
-        moved = next;
-        if (!$FILLS) continue;
-        const number next_sum = n + 1 < length ? sums[n] : moved_sum;
-        sums[n] = moved_sum;
-        moved_sum = next_sum;
-      }
-    }
-    if ($FILLS) sums[at] += times(load(b_values, b), load(a_values, a));
+    int slot = column * 2654435769U >> (32 - bits), place = places[slot];
+    while (place >= 0 && found[place] != column) place = places[slot = (slot + 1) & mask];
+    const bool is_new = place < 0;
+    place = is_new ? length : place;
+    length += is_new;
+    places[slot] = place;
+    found[place] = column;
+    $add
   }
 }
 )";
 
 inline constexpr const char* count_row_text = R"(
-$merge
-offsets[i] = length <= ROOM ? length : -1;
+long terms = 0;
+const bool is_short = a_offsets[i + 1] - a_offsets[i] <= MOST_TERMS;
+for (int a = a_offsets[i]; is_short && a < a_offsets[i + 1]; ++a) terms += b_offsets[a_columns[a] + 1] - b_offsets[a_columns[a]];
+offsets[i] = -1;
+if (is_short && terms <= MOST_TERMS) {
+  const int most_columns = min(terms, (long)ROOM);
+  $merge
+  if (length <= ROOM) offsets[i] = length;
+}
 )";
 
 inline constexpr const char* fill_row_text = R"(
 const long first = offsets[i];
+const int most_columns = offsets[i + 1] - first;
 if (size != 0 && long_offsets[i + 1] > long_offsets[i]) {
   for (long from = long_offsets[i], to = first; from < long_offsets[i + 1]; ++from, ++to) {
     columns[to] = long_columns[from];
     store(values, to, load(long_values, from));
   }
-} else if (offsets[i + 1] > first) {
+} else if (most_columns > 0) {
+  number sums[ROOM];
+  for (int n = 0; n < most_columns; ++n) sums[n] = 0;
   $merge
+  // A column's place is the count of those before it.
+  for (int n = 0; n < 8; ++n) found[length + n] = INT_MAX;
   for (int n = 0; n < length; ++n) {
-    columns[first + n] = found[n];
-    store(values, first + n, sums[n]);
+    int8 before = 0;
+    ROLLED for (int other = 0; other < length; other += 8) before -= vload8(0, found + other) < found[n];
+    const int4 joined = before.lo + before.hi;
+    const long place = first + (joined.x + joined.y + joined.z + joined.w);
+    columns[place] = found[n];
+    store(values, place, sums[n]);
   }
 }
 )";
@@ -88,15 +91,15 @@ class row_merging final : public index_loop {
   });
 
   explicit row_merging(const generator::primitive_request& wanted) : index_loop(wanted) {
-    const int room = wanted.parameters.number("item_cols", 512, 32, 4096);
+    const int room = wanted.parameters.power_of_two("item_cols", 1024, 32, 4096);
     generator::primitive_text text(wanted, group_size_);
-    text.program.constants({{"ROOM", room}, {"MOST_WORK", room * room}});
-    for (const int fills : {0, 1}) {
-      const std::string merge = generator::fill(merge_row_text, {{"FILLS", fills}});
-      add_loop(text, fills != 0 ? "fill_rows" : "count_rows",
-               generator::fill(fills != 0 ? fill_row_text : count_row_text, {{"merge", merge}}).c_str(),
-               "int found[ROOM];\nnumber sums[ROOM];");
-    }
+    text.program.constants({{"ROOM", room}, {"MOST_TERMS", room * room}});
+    const auto add_kernel = [&](const char* kernel, const char* row, const char* add) {
+      add_loop(text, kernel, generator::fill(row, {{"merge", generator::fill(merge_row_text, {{"add", add}})}}).c_str(),
+               "int found[ROOM + 8];\nshort places[2 * ROOM];");
+    };
+    add_kernel("count_rows", count_row_text, "");
+    add_kernel("fill_rows", fill_row_text, "sums[place] += times(load(b_values, b), load(a_values, a));");
   }
 
   void schedule(const generator::problem& call, generator::launcher& out) const override {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <iosfwd>
 #include <memory>
 #include <type_traits>
 #include <utility>
@@ -117,7 +118,7 @@ class sparse_matrix {
   std::size_t nonzeros() const { return static_cast<std::size_t>(ref_->values.at.rows); }
   kiln::context context() const { return detail::context_of(ref_->offsets); }
 
-  /// A copy of the diagonal.
+  /// A copy of the diagonal. It is const, so that assigning to it does not compile.
   const vector<T> diag() const { return detail::owner_of<vector<T>>(detail::diagonal_of(ref_)); }
 
   /// It waits.
@@ -146,6 +147,19 @@ class sparse_matrix {
 
   detail::sparse_ref ref_;
 };
+
+/// Prints a line for each stored entry of a sparse matrix, with its row and its column. It waits.
+///
+///     std::cout << to_sparse(A);
+template <class Traits, class T>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const sparse_matrix<T>& A) {
+  const csr_arrays<T> host = A.to_csr();
+  for (std::size_t entry = 0, next_row = 0; entry < host.values.size(); ++entry) {
+    while (static_cast<std::size_t>(host.offsets[next_row]) <= entry) ++next_row;
+    out << (entry == 0 ? "(" : "\n(") << next_row - 1 << ", " << host.columns[entry] << ") " << host.values[entry];
+  }
+  return out;
+}
 
 /// A sparse matrix of the elements that are not zero, which waits; or a dense one of a sparse one's.
 ///

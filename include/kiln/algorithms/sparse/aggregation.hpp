@@ -15,7 +15,7 @@ inline term row_sums(const sparse& A, const array& values) {
 }
 
 /// D^-1 A without its weak links, which go to the diagonal so that the rows keep their sums. A link is weak if it is
-/// far below the strongest at both its ends.
+/// far below the geometric mean of the strongest at its two ends.
 inline sparse strong_part(const sparse& A, const array& diagonal) {
   constexpr double threshold = 0.1;
   constexpr element_type single = element_type::float32;
@@ -28,8 +28,9 @@ inline sparse strong_part(const sparse& A, const array& diagonal) {
                                 where(is_diagonal, 0, abs(A.values()) * gather(roots, rows) * gather(roots, columns)));
   const array strongest = owned(on, single, A.rows());
   kernel<primitives::row_maximum>{strengths}(strongest, A.offsets(), array(), strengths);
-  const term least = threshold * apply(ir::opcode::minimum, gather(strongest, rows), gather(strongest, columns));
-  const array stays = owned(on, index_type, A.entries(), either(is_diagonal, max(least, 0) < strengths));
+  assign(strongest, apply(ir::opcode::sqrt, threshold * max(strongest, 0)));
+  const array stays = owned(on, index_type, A.entries(),
+                            either(is_diagonal, gather(strongest, rows) * gather(strongest, columns) < strengths));
 
   const array values = owned(on, A.type(), A.entries(), where(equal(stays, 0), A.values(), 0));
   const array weak_sums = stored(row_sums(A, values), diagonal);
