@@ -16,7 +16,7 @@ void check_algebra(const context& where) {
   // Some rows of the product are short, and some too long for one item, by their length or by their work.
   const auto a = with_lengths<T>(300, 900, [](std::size_t i) { return i == 7 ? 2000 : i % 50 == 3 ? 150 : i % 6; });
   const auto b = with_lengths<T>(
-      900, 1100, [](std::size_t i) { return i == 20 ? 6000 : i % 7; }, 2);
+      900, 5000, [](std::size_t i) { return i == 20 ? 12000 : i % 7; }, 2);
   const auto c = with_lengths<T>(
       300, 900, [](std::size_t i) { return i % 11 * 20; }, 3);
   const sparse_matrix<T> A = a.on(where), B = b.on(where), C = c.on(where);

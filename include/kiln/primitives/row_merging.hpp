@@ -88,10 +88,11 @@ class row_merging final : public index_loop {
 
   static constexpr auto default_rows = std::to_array<profiles::default_row>({
       {profiles::device_type::gpu, "group_size=64 item_rows=1 item_cols=128"},
+      {profiles::device_type::cpu, "item_cols=4096"},
   });
 
   explicit row_merging(const generator::primitive_request& wanted) : index_loop(wanted) {
-    const int room = wanted.parameters.power_of_two("item_cols", 1024, 32, 4096);
+    const int room = wanted.parameters.power_of_two("item_cols", 128, 32, 4096);
     generator::primitive_text text(wanted, group_size_);
     text.program.constants({{"ROOM", room}, {"MOST_TERMS", room * room}});
     const auto add_kernel = [&](const char* kernel, const char* row, const char* add) {

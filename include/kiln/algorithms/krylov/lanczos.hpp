@@ -22,7 +22,7 @@ class lanczos {
   lanczos(detail::linear_operator& A, const array& start, std::int64_t k, spectrum_end end, double tolerance)
       : A_(A),
         k_(k),
-        m_(std::min(start.rows(), 2 * k + 36)),
+        m_(basis_size(start.rows(), k)),
         is_largest_(end == spectrum_end::largest),
         tolerance_(tolerance),
         epsilon_(limits_of(start.type()).epsilon),
@@ -84,6 +84,11 @@ class lanczos {
   }
 
  private:
+  /// A longer basis takes fewer products, and costs little while its vectors are short.
+  static std::int64_t basis_size(std::int64_t n, std::int64_t k) {
+    return std::min(n, std::max(2 * k + 36, std::min<std::int64_t>((1 << 19) / n, 120)));
+  }
+
   double theta(std::int64_t i) const { return theta_(i).real(); }
 
   /// A value near zero cannot be found to a share of itself, but only to some roundings of the largest.
