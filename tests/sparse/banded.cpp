@@ -76,6 +76,32 @@ TEST_CASE("many items share a narrow band") {
   check_solution(bands, 3000, 1, 1, where, 1);
 }
 
+TEST_CASE("a band that only rounding keeps from being singular is refused, and one with tiny rows is not") {
+  const context& where = context_shaped(GENERATE(false, true));
+  const std::size_t above = GENERATE(1U, 2U), n = 200, height = 2 + above;
+  const auto bands_with = [&](double anchor, double odd_rows) {
+    std::vector<double> bands(height * n);
+    const auto add = [&](std::size_t i, std::size_t j, double value) {
+      bands[j * height + above + i - j] += i % 2 == 1 ? odd_rows * value : value;
+    };
+    for (std::size_t j = 0; j + 1 < n; ++j) {
+      const double link = 2 + std::sin(j);
+      add(j, j, link), add(j + 1, j + 1, link), add(j, j + 1, -link), add(j + 1, j, -link);
+    }
+    add(0, 0, anchor);
+    return matrix<double>(height, n, bands, where);
+  };
+  CHECK(throws_with<numerical_error>("singular to working precision: column 199",
+                                     [&] { lu_banded(1, above, bands_with(1e-14, 1)); }));
+  CHECK_NOTHROW(lu_banded(1, above, bands_with(1e-14, 1), condition_check::off));
+  // The solution is all ones, and the condition number of the unscaled matrix is below 1e6.
+  vector<double> b(n, where);
+  b(0) = 1;
+  const dense x = on_host(solve_banded(1, above, bands_with(1, 0x1p-300), b));
+  CHECK(first_difference(x, tabulate(n, 1, [](std::size_t, std::size_t) { return 1.0L; }), 1e6 * roundoff<double>) ==
+        no_difference);
+}
+
 TEST_CASE("banded solves name what is wrong") {
   const context& where = context_shaped(GENERATE(false, true));
   const std::size_t above = GENERATE(1U, 2U);

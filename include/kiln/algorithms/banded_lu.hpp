@@ -1,21 +1,27 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 
 #include <kiln/algorithms/kernel.hpp>
 #include <kiln/algorithms/refusals.hpp>
+#include <kiln/algorithms/scaling.hpp>
 #include <kiln/primitives/band_elimination.hpp>
 #include <kiln/primitives/band_reduction.hpp>
+#include <kiln/types/solver_options.hpp>
 
 namespace kiln::algorithms {
 
 /// The factors of a band matrix that is not empty. Making them waits.
 class banded_lu {
  public:
-  banded_lu(const array& bands, std::int64_t below, std::int64_t above)
+  banded_lu(const array& bands, std::int64_t below, std::int64_t above, condition_check check)
       : n_(bands.cols()), below_(std::min(below, n_ - 1)), above_(std::min(above, n_ - 1)) {
+    // The roundings of a singular matrix add up along it, and leave a pivot of about this share in place of zero.
+    if (check == condition_check::on)
+      least_share_ = std::min(4 * std::sqrt(static_cast<double>(n_)), 256.0) * limits_of(bands.type()).epsilon;
     const array used = bands.block(above - above_, 0, below_ + above_ + 1, n_);
     const std::int64_t width = std::max<std::int64_t>(below_ + above_, 1);
     if (n_ >= least_to_reduce && width <= primitives::band_reduction::widest(bands.type())) {
@@ -25,16 +31,16 @@ class banded_lu {
     const host_array trouble = factor(eliminate_.emplace(bands), used);
     if (trouble.integer(0) < n_) refuse_non_finite(trouble.integer(0));
     if (trouble.integer(1) < n_)
-      throw numerical_error(
-          detail::concat({"the band matrix is singular: column ", trouble.integer(1), " has a zero pivot"}));
+      throw numerical_error(detail::concat({"the band matrix is singular to working precision: column ",
+                                            trouble.integer(1), " has a zero pivot, or only roundings"}));
   }
 
   /// X = A^-1 X.
   void solve(const array& X) const {
     if (reduce_) {
-      (*reduce_)(X, factors_, pivots_, array(), array(), n_, below_, above_);
+      (*reduce_)(X, factors_, pivots_, array(), array(), n_, below_, above_, 0);
     } else if (eliminate_) {
-      (*eliminate_)(X, factors_, pivots_, array(), array(), n_, below_, above_);
+      (*eliminate_)(X, factors_, pivots_, array(), array(), n_, below_, above_, 0);
     }
   }
 
@@ -50,11 +56,12 @@ class banded_lu {
     pivots_ = runtime::allocate(engine, {element_type::int32, indices, 1});
     const array trouble = packed_workspace(where, element_type::int32, 2);
     assign(trouble, n_);
-    solver(array(), factors_, pivots_, trouble, bands, n_, below_, above_);
+    solver(array(), factors_, pivots_, trouble, bands, n_, below_, above_, least_share_);
     return download(trouble);
   }
 
   std::int64_t n_, below_, above_;
+  double least_share_ = 0;
   std::optional<kernel<primitives::band_reduction>> reduce_;
   std::optional<kernel<primitives::band_elimination>> eliminate_;
   array factors_, pivots_;

@@ -36,7 +36,6 @@ for (long j = first; j < end; ++j) {
   }
   last = max(last, min(j + above + best, order - 1));
   if (item == 0) pivots[j] = best;
-  if (item == 0 && size_of(head) == 0) trouble[1] = min(trouble[1], (int)j);
   ROLLED for (long i = j - REACH + item; i <= j + height; i += GROUP) {
     if (!is_finite(load(factors, LU(i, j)))) atomic_cmpxchg(trouble, (int)order, (int)j);
   }
@@ -62,6 +61,22 @@ for (long j = first; j < end; ++j) {
     }
   }
   SYNC(CLK_GLOBAL_MEM_FENCE);
+}
+)";
+
+inline constexpr const char* judge_pivots_text = R"(
+// The pivot's row is followed back through the exchanges, to find what was subtracted on the way to the pivot.
+for (long j = get_global_id(0) * end; j < min((long)(get_global_id(0) + 1) * end, order); ++j) {
+  real subtracted = 0;
+  for (long k = j - 1, row = j + pivots[j]; k >= max(j - REACH, 0L) && row - k <= below; --k) {
+    subtracted += least_share * size_of(load(factors, LU(row, k))) * size_of(load(factors, LU(k, j)));
+    if (row == k + pivots[k]) row = k;
+  }
+  if (size_of(load(factors, LU(j, j))) > subtracted) continue;
+  for (int known = order; known > j;) {
+    const int found = atomic_cmpxchg(trouble + 1, known, (int)j);
+    known = found == known ? j : found;
+  }
 }
 )";
 
@@ -97,6 +112,7 @@ inline constexpr const char* factor_tridiagonal_text = R"(
 const number zero = 0;
 number own = BAND(0, 0), beside = BAND(0, 1);
 long not_finite = is_finite(own) ? order : 0, singular = order;
+real subtracted = 0;
 for (long j = 0; j < order; ++j) {
   const number under = j + 1 < order ? BAND(j + 1, j) : zero, next = j + 1 < order ? BAND(j + 1, j + 1) : zero;
   const number far = j + 2 < order ? BAND(j + 1, j + 2) : zero;
@@ -107,14 +123,16 @@ for (long j = 0; j < order; ++j) {
     own = minus_product(next, multiplier, beside), beside = far;
   } else {
     pivots[j] = 1;
-    head = under, one = next, two = far;
+    head = under, one = next, two = far, subtracted = 0;
     multiplier = quotient(own, divisor_of(head));
     own = minus_product(beside, multiplier, next), beside = -times(multiplier, far);
   }
-  if (!(size_of(head) > 0) || !is_finite(head) || !is_finite(multiplier)) {
-    if (size_of(head) == 0) singular = j; else not_finite = j;
+  const bool is_lost = size_of(head) <= subtracted;
+  if (is_lost || !is_finite(head) || !is_finite(multiplier)) {
+    if (is_lost) singular = j; else not_finite = j;
     break;
   }
+  subtracted = least_share * size_of(multiplier) * size_of(one);
   store(factors, 4 * j, multiplier);
   store(factors, 4 * j + 1, head);
   store(factors, 4 * j + 2, one);
@@ -142,7 +160,7 @@ for (long j = order - 1; j >= 0; --j) {
 )";
 
 /// Gaussian elimination with partial pivoting, a column at a time, by one group. `trouble` gets the first column that
-/// is not finite, and the first whose pivot is zero.
+/// is not finite, and the first whose pivot is at most `least_share` of the terms that were subtracted to leave it.
 class band_elimination final : public band_solver {
  public:
   static constexpr const char* name = "band_elimination";
@@ -159,6 +177,7 @@ class band_elimination final : public band_solver {
     text.finish(*this, text.frame({"first", "end"}), "factor_band", factor_band_text);
     text.finish(*this, text.frame({"first", "end"}), "forward_band", forward_band_text);
     text.finish(*this, text.frame({"first", "end"}), "backward_band", backward_band_text);
+    text.finish(*this, text.frame({"first", "end"}), "judge_pivots", judge_pivots_text);
     if (group_size_ > 1) return;
     text.finish(*this, text.frame(), "factor_tridiagonal", factor_tridiagonal_text);
     text.finish(*this, text.frame(), "solve_tridiagonal", solve_tridiagonal_text);
@@ -172,8 +191,8 @@ class band_elimination final : public band_solver {
     const std::int64_t n = call.integer(order), sides = call.arrays[x].size() / n;
     const std::int64_t factorings = call.arrays[bands].size() != 0 ? 1 : 0;
     if (group_size_ == 1 && call.integer(below) == 1 && call.integer(above) == 1) {
-      out.launch(4, factorings, {});
-      return out.launch(5, sides, {});
+      out.launch(5, factorings, {});
+      return out.launch(6, sides, {});
     }
     const std::int64_t run = group_size_ == 1 ? 1024 : 1;
     const std::int64_t items = group_size_ == 1 ? detail::divide_up(n, run) : call.arrays[factors].size();
@@ -185,6 +204,7 @@ class band_elimination final : public band_solver {
       for (std::int64_t first = 0; first < n; first += columns)
         out.launch(kernel, kernel == 1 ? factorings : sides, {first, std::min(first + columns, n)});
     }
+    out.launch(4, factorings * detail::divide_up(n, run * group_size_), {0, run});
   }
 
   std::vector<generator::host_call> examples() const override { return {example(61, 19, 2), example(23, 1, 1)}; }

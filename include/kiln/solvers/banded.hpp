@@ -14,7 +14,7 @@ class banded_lu;
 namespace detail {
 
 KILN_DECL shared_factors<algorithms::banded_lu> factor_banded(const runtime::array_ref& bands, std::int64_t below,
-                                                              std::int64_t above);
+                                                              std::int64_t above, condition_check check);
 KILN_DECL void solve_in_place(const algorithms::banded_lu& lu, const runtime::array_ref& X);
 
 }  // namespace detail
@@ -46,26 +46,29 @@ class banded_factors {
 namespace detail {
 
 template <class T, class Bands>
-banded_factors<T> banded_factors_of(index below, index above, const Bands& bands) {
-  return access::make<banded_factors<T>>(factor_banded(evaluated<T>(bands), below.value, above.value));
+banded_factors<T> banded_factors_of(index below, index above, const Bands& bands, condition_check check) {
+  return access::make<banded_factors<T>>(factor_banded(evaluated<T>(bands), below.value, above.value, check));
 }
 
 }  // namespace detail
 
 /// Factors, with pivoting, a square matrix that has so many diagonals `below` and `above` the main one; or solves with
-/// it at once. `bands` has a row for each diagonal, and holds element (i, j) at (above + i - j, j). Both wait. A zero
-/// pivot or an element that is not finite is a `numerical_error`.
+/// it at once. `bands` has a row for each diagonal, and holds element (i, j) at (above + i - j, j). Both wait. An
+/// element that is not finite is a `numerical_error`, and so is a pivot that is zero or, with the `check`, only
+/// roundings.
 ///
 ///     const kiln::matrix<double> bands{{0, 1, 1}, {4, 4, 4}, {1, 1, 0}};
 ///     x = solve_banded(1, 1, bands, b) + lu_banded(1, 1, bands).solve(y);
 template <detail::matrix_operand Bands>
-auto lu_banded(detail::index below, detail::index above, const Bands& bands) {
-  return detail::banded_factors_of<detail::solver_type<Bands>>(below, above, bands);
+auto lu_banded(detail::index below, detail::index above, const Bands& bands,
+               condition_check check = condition_check::on) {
+  return detail::banded_factors_of<detail::solver_type<Bands>>(below, above, bands, check);
 }
 
 template <detail::matrix_operand Bands, expr::array_operand B>
-auto solve_banded(detail::index below, detail::index above, const Bands& bands, const B& b) {
-  return detail::banded_factors_of<detail::solver_type<Bands, B>>(below, above, bands).solve(b);
+auto solve_banded(detail::index below, detail::index above, const Bands& bands, const B& b,
+                  condition_check check = condition_check::on) {
+  return detail::banded_factors_of<detail::solver_type<Bands, B>>(below, above, bands, check).solve(b);
 }
 
 }  // namespace kiln

@@ -10,7 +10,7 @@
 namespace kiln::detail {
 
 KILN_DECL shared_factors<algorithms::banded_lu> factor_banded(const runtime::array_ref& bands, std::int64_t below,
-                                                              std::int64_t above) {
+                                                              std::int64_t above, condition_check check) {
   if (below < 0 || above < 0) throw shape_error(concat({"a band cannot have ", std::min(below, above), " diagonals"}));
   if (bands.at.rows - 1 - below != above) {
     throw shape_error(
@@ -19,7 +19,7 @@ KILN_DECL shared_factors<algorithms::banded_lu> factor_banded(const runtime::arr
   }
   require_short_line("a banded solve", bands.at.cols);
   if (bands.at.cols == 0) return {nullptr, bands};
-  return {std::shared_ptr<const algorithms::banded_lu>(new algorithms::banded_lu(bands, below, above)), bands};
+  return {std::shared_ptr<const algorithms::banded_lu>(new algorithms::banded_lu(bands, below, above, check)), bands};
 }
 
 KILN_DECL void solve_in_place(const algorithms::banded_lu& lu, const runtime::array_ref& X) { lu.solve(X); }

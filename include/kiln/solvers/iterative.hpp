@@ -67,6 +67,9 @@ inline constexpr bool is_iteration_result<iteration_result<T>> = true;
 
 }  // namespace detail
 
+/// What a structured binding of an `iteration_result` calls.
+///
+///     const auto [solution, iterations, residual, converged] = gmres(A, b);
 template <std::size_t Position, class Result>
 requires detail::is_iteration_result<std::remove_cvref_t<Result>>
 auto&& get(Result&& result) {

@@ -13,7 +13,7 @@ namespace kiln::primitives {
 /// The layout of `factors` and `pivots` is the solver's own. The two elements of `trouble` start as `order`.
 class band_solver : public generator::primitive {
  public:
-  enum position : std::uint8_t { x, factors, pivots, trouble, bands, order, below, above };
+  enum position : std::uint8_t { x, factors, pivots, trouble, bands, order, below, above, least_share };
   static constexpr std::array arguments{ir::argument{"x", ir::role::updated},
                                         columns_argument("factors"),
                                         columns_argument("pivots", ir::argument_type::int32),
@@ -21,7 +21,8 @@ class band_solver : public generator::primitive {
                                         ir::argument{"bands", ir::role::read},
                                         ir::argument{"order", ir::role::number},
                                         ir::argument{"below", ir::role::number},
-                                        ir::argument{"above", ir::role::number}};
+                                        ir::argument{"above", ir::role::number},
+                                        ir::argument{"least_share", ir::role::number, ir::argument_type::real}};
 
   /// The lengths of `factors` and of `pivots`.
   virtual std::array<std::int64_t, 2> room_for(std::int64_t n, std::int64_t lower, std::int64_t upper) const = 0;
@@ -51,7 +52,7 @@ class band_solver : public generator::primitive {
     const auto [numbers, indices] = room_for(n, lower, upper);
     ir::host_array none(2, 1);
     none(0) = none(1) = static_cast<double>(n);
-    return {sides, ir::host_array(numbers, 1), ir::host_array(indices, 1), none, band, n, lower, upper};
+    return {sides, ir::host_array(numbers, 1), ir::host_array(indices, 1), none, band, n, lower, upper, 0x1p-20};
   }
 
  private:
