@@ -86,9 +86,9 @@ TEST_CASE("a sparse matrix prints its entries") {
 }
 
 TEST_CASE("only a zero is left out of a dense matrix") {
-  const std::vector<double> kept = to_sparse(matrix<double>{{-0.0, not_a_number}, {5e-324, infinite}}).to_csr().values;
+  const std::vector<double> kept = to_sparse(matrix<double>{{-0.0, not_a_number}, {5e-324, infinity}}).to_csr().values;
   REQUIRE(kept.size() == 3);
-  CHECK((std::isnan(kept[0]) && kept[1] == 5e-324 && kept[2] == infinite));
+  CHECK((std::isnan(kept[0]) && kept[1] == 5e-324 && kept[2] == infinity));
 }
 
 }  // namespace kiln::test::assembly_tests

@@ -114,7 +114,7 @@ TEST_CASE("banded solves name what is wrong") {
   CHECK(
       throws_with<shape_error>("100 rows, not 3", [&] { solve_banded(1, above, floating, vector<double>(3, where)); }));
   CHECK(lu_banded(1, above, floating).solve(matrix<double>(100, 0, where)).rows() == 100);
-  floating(above - 1, 40) = infinite;
+  floating(above - 1, 40) = infinity;
   CHECK(throws_with<numerical_error>("infinity in column 40", [&] { lu_banded(1, above, floating); }));
   CHECK(throws_with<shape_error>("needs a row for each", [&] { lu_banded(2, above, floating); }));
   CHECK(throws_with<shape_error>("cannot have -1", [&] { lu_banded(-1, above, floating); }));

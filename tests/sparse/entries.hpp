@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <complex>
 #include <cstddef>
+#include <limits>
 #include <map>
 #include <random>
 #include <string>
@@ -16,6 +17,8 @@ namespace kiln::test {
 
 using complex_float = std::complex<float>;
 using complex_double = std::complex<double>;
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 template <class T>
 struct entries {

@@ -40,7 +40,7 @@ TEST_CASE("a saved sparse matrix comes back to the bit") {
   auto given = with_lengths<double>(40, 1000000, [](std::size_t i) { return i % 3; });
   given.values = random_values<double>(given.values.size(), 1);
   given.add(7, 0, 5e-324);
-  given.add(8, 0, infinite);
+  given.add(8, 0, infinity);
   const scratch_folder folder;
   save(folder.path() / "a.mtx", given.on());
   const auto back = load<sparse_matrix<double>>(folder.path() / "a.mtx");

@@ -54,7 +54,7 @@ TEST_CASE("operators and preconditioners may be dense or callable, and a first g
   CHECK(steps_of(first, given, b, 1e-12) <= 49);
   CHECK(steps_of(bicgstab(A, b, first.x, {.tolerance = 1e-11}), given, b, 1e-11) == 0);
   CHECK(steps_of(gmres(A, b, 1e200 * b, options), given, b, 1e-12) == SIZE_MAX);
-  CHECK(steps_of(gmres(A, b, 1e20 * b, options), given, b, 1e-12) <= 3 * 49);
+  CHECK(steps_of(gmres(A, b, 1e20 * b, options), given, b, 1e-12) <= std::size_t{3} * 49);
   const auto writing = [&](const vector<double>& v, vector<double>& image) { image = prod(A, v); };
   const auto halving = [](const vector<double>& v) { return vector<double>(v / 2); };
   CHECK(steps_of(bicgstab(writing, b, options, halving), given, b, 1e-12) < 100);
@@ -113,7 +113,7 @@ TEST_CASE("an iteration refuses what it cannot solve") {
   CHECK(refuses("preconditioner gave a NaN", [&] { bicgstab(A, b, {}, poisoned); }));
   CHECK(refuses("operator is not positive definite", [&] { conjugate_gradient(-A, b); }));
   CHECK(refuses("preconditioner is not positive definite", [&] { conjugate_gradient(A, b, {}, jacobi(-A)); }));
-  CHECK(refuses("first guess", [&] { gmres(A, b, b * infinite); }));
+  CHECK(refuses("first guess", [&] { gmres(A, b, b * infinity); }));
   CHECK(throws_with<shape_error>("first guess of 2", [&] { gmres(A, b, vector<double>(2)); }));
   CHECK(throws_with<shape_error>("preconditioner for 2",
                                  [&] { gmres(A, b, {}, jacobi(sparse_matrix<double>::identity(2))); }));
@@ -153,7 +153,7 @@ TEST_CASE("preconditioners name a zero pivot") {
   CHECK(refuses("ilu0 met a zero pivot: row 1", [&] { ilu0(gap); }));
   CHECK(refuses("amg met a zero pivot: row 1", [&] { amg(gap); }));
   CHECK(refuses("ilu0 met a zero pivot: row 1", [&] { ilu0(ones); }));
-  CHECK(refuses("infinity in row 2", [&] { amg(ones + sparse_matrix<double>(3, 3, {2}, {0}, {infinite})); }));
+  CHECK(refuses("infinity in row 2", [&] { amg(ones + sparse_matrix<double>(3, 3, {2}, {0}, {infinity})); }));
   CHECK_THROWS_AS(ilu0(sparse_matrix<double>(3, 2)), shape_error);
 }
 
@@ -193,7 +193,7 @@ TEST_CASE("a step of conjugate gradients is at most five kernels") {
   const auto kernels = [&](std::size_t steps) {
     return traced([&] { conjugate_gradient(A, b, {.max_iterations = steps}); }).kernels.size();
   };
-  CHECK(kernels(110) - kernels(10) <= 5 * 100);
+  CHECK(kernels(110) - kernels(10) <= std::size_t{5} * 100);
 }
 
 }  // namespace kiln::test::iteration_tests

@@ -109,8 +109,8 @@ TEST_CASE("a single row, column or entry makes no difference") {
 TEST_CASE("only stored entries meet an infinity") {
   const context& where = context_shaped(GENERATE(false, true));
   const sparse_matrix<double> A(4, 3, {0, 1, 3}, {0, 1, 0}, {1, 2, 0}, where);
-  const std::vector<double> y = eval(prod(A, vector<double>({infinite, 3, not_a_number}, where))).to_host();
-  CHECK((y[0] == infinite && y[1] == 6 && y[2] == 0 && std::isnan(y[3])));
+  const std::vector<double> y = eval(prod(A, vector<double>({infinity, 3, not_a_number}, where))).to_host();
+  CHECK((y[0] == infinity && y[1] == 6 && y[2] == 0 && std::isnan(y[3])));
 }
 
 }  // namespace kiln::test::product_tests

@@ -127,7 +127,7 @@ for (long j = 0; j < order; ++j) {
     multiplier = quotient(own, divisor_of(head));
     own = minus_product(beside, multiplier, next), beside = -times(multiplier, far);
   }
-  const bool is_lost = size_of(head) <= subtracted;
+  const bool is_lost = size_of(head) <= subtracted && is_finite(head);
   if (is_lost || !is_finite(head) || !is_finite(multiplier)) {
     if (is_lost) singular = j; else not_finite = j;
     break;

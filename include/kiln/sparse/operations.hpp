@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <kiln/expr/products.hpp>
+#include <kiln/expr/reductions.hpp>
 #include <kiln/sparse/matrix.hpp>
 
 namespace kiln::expr {

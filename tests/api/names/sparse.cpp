@@ -15,7 +15,7 @@ void sparse_matrices(const grid& D, const doubles& x, const kiln::vector<int>& i
   A = sparse(2, 2, {0}, {1}, {0.5}, where);
   gives<sparse>(sparse(2, 2, where), sparse::from_csr(1, 1, {0, 1}, j, x), sparse::from_diagonal(x),
                 sparse::identity(2));
-  gives<sparse>(to_sparse(D), trans(A), herm(A), A + A, A - A, -A, 2 * A, A * 2, A / 2, A * sum(x), A / sum(x),
+  gives<sparse>(to_sparse(D), trans(A), herm(A), A + A, A - trans(A), -A, 2 * A, A * 2, A / 2, A * sum(x), A / sum(x),
                 prod(A, A));
   gives<kiln::sparse_matrix<std::complex<double>>>(std::complex<double>(0, 1) * A);
   gives<std::size_t>(A.rows(), A.cols(), A.nonzeros());
