@@ -9,7 +9,7 @@ namespace kiln::primitives {
 
 inline constexpr const char* merge_row_text = R"(
 // Lists the columns of the rows of B that row i of A names, in the order found. A hash table gives each one's place.
-const int bits = 33 - clz(max(most_columns, 2) - 1), mask = (1 << bits) - 1;
+const int bits = 33 - clz(min(2 * max(most_columns, 2), ROOM) - 1), mask = (1 << bits) - 1;
 for (int slot = 0; slot <= mask; ++slot) places[slot] = -1;
 int length = 0;
 for (int a = a_offsets[i]; a < a_offsets[i + 1] && length <= most_columns; ++a) {
@@ -18,11 +18,10 @@ for (int a = a_offsets[i]; a < a_offsets[i + 1] && length <= most_columns; ++a) 
     const int column = b_columns[b];
     int slot = column * 2654435769U >> (32 - bits), place = places[slot];
     while (place >= 0 && found[place] != column) place = places[slot = (slot + 1) & mask];
-    const bool is_new = place < 0;
-    place = is_new ? length : place;
-    length += is_new;
-    places[slot] = place;
-    found[place] = column;
+    if (place < 0) {
+      places[slot] = place = length++;
+      found[place] = column;
+    }
     $add
   }
 }
