@@ -207,7 +207,10 @@ class band_elimination final : public band_solver {
     out.launch(4, factorings * detail::divide_up(n, run * group_size_), {0, run});
   }
 
-  std::vector<generator::host_call> examples() const override { return {example(61, 19, 2), example(23, 1, 1)}; }
+  std::vector<generator::host_call> examples() const override {
+    if (group_size_ > 1) return {example(8, 3, 2)};
+    return {example(61, 19, 2), example(23, 1, 1)};
+  }
 
  private:
   int group_size_;

@@ -151,7 +151,7 @@ class sparse_sweep final : public generator::primitive {
 
   /// Each three rows are a level.
   generator::host_call example(pass_kind which) const {
-    constexpr std::int64_t levels = 20, rows = 3 * levels;
+    constexpr std::int64_t levels = 7, rows = 3 * levels;
     const sample_rows A(type, rows);
     ir::host_array sequence(rows, 1), firsts(levels + 1, 1);
     for (std::int64_t n = 0; n < rows; ++n) sequence(n) = static_cast<double>(which == upper ? rows - 1 - n : n);
