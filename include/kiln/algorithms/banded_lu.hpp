@@ -38,14 +38,19 @@ class banded_lu {
   /// X = A^-1 X.
   void solve(const array& X) const {
     if (reduce_) {
-      (*reduce_)(X, factors_, pivots_, array(), array(), n_, below_, above_, 0);
+      (*reduce_)(X, factors_, pivots_, work_of(*reduce_, X.cols()), array(), array(), n_, below_, above_, 0);
     } else if (eliminate_) {
-      (*eliminate_)(X, factors_, pivots_, array(), array(), n_, below_, above_, 0);
+      (*eliminate_)(X, factors_, pivots_, array(), array(), array(), n_, below_, above_, 0);
     }
   }
 
  private:
   static constexpr std::int64_t least_to_reduce = 16;
+
+  template <class Primitive>
+  array work_of(const kernel<Primitive>& solver, std::int64_t sides) const {
+    return packed_workspace(factors_.where(), factors_.type(), solver->work_for(n_, sides));
+  }
 
   template <class Primitive>
   host_array factor(const kernel<Primitive>& solver, const array& bands) {
@@ -56,7 +61,7 @@ class banded_lu {
     pivots_ = runtime::allocate(engine, {element_type::int32, indices, 1});
     const array trouble = packed_workspace(where, element_type::int32, 2);
     assign(trouble, n_);
-    solver(array(), factors_, pivots_, trouble, bands, n_, below_, above_, least_share_);
+    solver(array(), factors_, pivots_, work_of(solver, 0), trouble, bands, n_, below_, above_, least_share_);
     return download(trouble);
   }
 

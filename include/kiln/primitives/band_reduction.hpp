@@ -9,6 +9,7 @@ inline constexpr const char* band_reduction_macros = R"(
 // eliminates the unknowns inside a chain of blocks, which leaves one block of the next level. The last item closes the
 // circle, in a step of its own.
 #define FIND_CHAIN \
+  global number* const spare = (global number*)work; \
   const long items = (blocks + CHAIN - 1) / CHAIN, item = get_global_id(0) % items, side = get_global_id(0) / items; \
   const long first = item * CHAIN, rows = (order + W - 1) / W * W; \
   const int links = min((long)CHAIN, blocks - first), steps = items == 1 ? links : links - 1;
@@ -167,7 +168,6 @@ class band_reduction final : public band_solver {
     const auto add_kernel = [&](const char* kernel_name, const char* body) {
       generator::kernel_frame kernel =
           text.frame({"blocks", "chains_before", "blocks_before", "blocks_after", "all_blocks", "sides"});
-      kernel.scratch(generator::scratch_slot::workspace, "number", "spare");
       text.finish(*this, kernel, kernel_name, body);
     };
     add_kernel("reduce_band", reduce_band_text);
@@ -180,13 +180,15 @@ class band_reduction final : public band_solver {
     return {detail::round_up(n, width_) + steps * 4 * width_ * width_, steps * width_};
   }
 
+  std::int64_t work_for(std::int64_t n, std::int64_t sides) const override {
+    const levels all(n, chain_, width_);
+    return std::max(all.chains * 2 * width_, sides * (all.blocks[0] + all.chains)) * width_;
+  }
+
   void schedule(const generator::problem& call, generator::launcher& out) const override {
     const levels all(call.integer(order), chain_, width_);
     const std::int64_t sides = call.arrays[x].size() / call.integer(order);
     const bool factors_first = call.arrays[bands].size() != 0;
-    const std::int64_t numbers =
-        std::max(factors_first ? all.chains * 2 * width_ : 0, sides * (all.blocks[0] + all.chains)) * width_;
-    out.reserve(generator::scratch_slot::workspace, numbers * static_cast<std::int64_t>(ir::size_of(type)));
     const auto launch = [&](std::size_t kernel, std::size_t level, std::int64_t copies) {
       // The first level's blocks need no room while they are factored, since they are read from the bands.
       const std::int64_t skipped = kernel == 0 ? all.blocks[0] : 0, before = all.blocks_before[level];
@@ -201,7 +203,7 @@ class band_reduction final : public band_solver {
   }
 
   std::vector<generator::host_call> examples() const override {
-    return {example((chain_ * chain_ + 3) * width_ - 1, width_ / 2, width_ - width_ / 2)};
+    return {example((2 * chain_ + 3) * width_ - 1, width_ / 2, width_ - width_ / 2)};
   }
 
  private:

@@ -13,10 +13,11 @@ namespace kiln::primitives {
 /// The layout of `factors` and `pivots` is the solver's own. The two elements of `trouble` start as `order`.
 class band_solver : public generator::primitive {
  public:
-  enum position : std::uint8_t { x, factors, pivots, trouble, bands, order, below, above, least_share };
+  enum position : std::uint8_t { x, factors, pivots, work, trouble, bands, order, below, above, least_share };
   static constexpr std::array arguments{ir::argument{"x", ir::role::updated},
                                         columns_argument("factors"),
                                         columns_argument("pivots", ir::argument_type::int32),
+                                        columns_argument("work"),
                                         columns_argument("trouble", ir::argument_type::int32),
                                         ir::argument{"bands", ir::role::read},
                                         ir::argument{"order", ir::role::number},
@@ -27,9 +28,12 @@ class band_solver : public generator::primitive {
   /// The lengths of `factors` and of `pivots`.
   virtual std::array<std::int64_t, 2> room_for(std::int64_t n, std::int64_t lower, std::int64_t upper) const = 0;
 
+  /// The length of `work` for so many columns of `x`. What it holds matters only within a call.
+  virtual std::int64_t work_for(std::int64_t /*n*/, std::int64_t /*sides*/) const { return 0; }
+
   /// The examples are such that the solution is what `solution` gives.
   void reference(generator::host_call& call) const override {
-    for (const position each : {factors, pivots})
+    for (const position each : {factors, pivots, work})
       std::fill(call[each].values.begin(), call[each].values.end(), generator::unspecified);
     call[x] = solution(call[x].rows);
   }
@@ -52,7 +56,16 @@ class band_solver : public generator::primitive {
     const auto [numbers, indices] = room_for(n, lower, upper);
     ir::host_array none(2, 1);
     none(0) = none(1) = static_cast<double>(n);
-    return {sides, ir::host_array(numbers, 1), ir::host_array(indices, 1), none, band, n, lower, upper, 0x1p-20};
+    return {sides,
+            ir::host_array(numbers, 1),
+            ir::host_array(indices, 1),
+            ir::host_array(work_for(n, 2), 1),
+            none,
+            band,
+            n,
+            lower,
+            upper,
+            0x1p-20};
   }
 
  private:
