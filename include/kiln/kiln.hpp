@@ -9,6 +9,7 @@
 #include <kiln/files.hpp>
 #include <kiln/ordering.hpp>
 #include <kiln/solvers.hpp>
+#include <kiln/sparse.hpp>
 #include <kiln/spectra.hpp>
 
 #include <kiln/detail/restore_macros.hpp>

@@ -24,6 +24,7 @@ SECTIONS = {
     "Expressions": ["expr"],
     "Sorting and searching": ["ordering"],
     "Solvers": ["solvers"],
+    "Sparse matrices": ["sparse"],
     "BLAS": ["blas"],
     "Files": ["files", "io"],
     "Devices and contexts": ["context"],

@@ -212,7 +212,7 @@ class line_sweep_routine final : public routine {
     if (work.cols == ir::extent_one) {
       return concat({"if (place == 0) ", for_own_lines(with, {.i = "i", .width = across_ ? width_ : 1}, store)});
     }
-    const std::string whole =
+    std::string whole =
         for_own_lines(with, vectors(), [&](const position& at) { return walk(sweep_plainly, at, store(at)); });
     if (!has_tail(with)) return whole;
     return concat({whole, "if (i < lines) ", fill(sweep_tail, {{"body", store(vectors().one_lane())}})});
@@ -234,7 +234,8 @@ inline void kiln::generator::line_sweep_routine::schedule(const problem& sizes, 
   std::int64_t lane_bits = bits_for(line_vectors / tuning_.item_vectors, group);
   if (across_) {
     const std::int64_t least_lanes = bits_for(32 / vector_bytes, group);
-    const std::int64_t enough_groups = bits_for(divide_up(sizes.rows, 2 * width_ * sizes.compute_units), group);
+    const std::int64_t enough_groups =
+        bits_for(divide_up(sizes.rows, std::int64_t{2} * width_ * sizes.compute_units), group);
     lane_bits = std::max(std::min(bits_for(group, group) - lane_bits, enough_groups), least_lanes);
   }
   const std::int64_t block_lines = across_ ? std::int64_t{width_} << lane_bits : group >> lane_bits;

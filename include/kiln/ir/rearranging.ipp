@@ -106,8 +106,8 @@ KILN_DECL node_id stacked(builder& to, element_type type, node_id top, node_id b
   const std::int64_t rows = upper + lower;
   const node_id row = to.row_index(rows);
   // Each part is read at its nearest row, so that a map or a gather inside it meets no index that it lacks.
-  const auto part = [&](node_id source, node_id index, std::int64_t count) {
-    return to.reindex(source, rows, width, of_indices(to, opcode::clamped_index, index, to.extent(count)), no_node);
+  const auto part = [&, cols = width](node_id source, node_id index, std::int64_t count) {
+    return to.reindex(source, rows, cols, of_indices(to, opcode::clamped_index, index, to.extent(count)), no_node);
   };
   const node_id is_top = of_indices(to, opcode::less, row, to.extent(upper));
   const node_id first = part(top, row, upper);
