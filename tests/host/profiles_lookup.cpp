@@ -329,7 +329,7 @@ TEST_CASE("A primitive gets its rows, then its defaults for the device's type, a
   };
   CHECK(offered({"scanning", element_type::float64}, false) == std::vector<std::string>{"run=3", "run=5", ""});
   CHECK(offered({"scanning", element_type::float32}, true) == std::vector<std::string>{"run=5"});
-  CHECK(offered({"scan", element_type::float64}, true) == std::vector<std::string>{"run=5"});
+  CHECK(offered({"sort", element_type::float64}, true) == std::vector<std::string>{"run=5"});
 }
 
 TEST_CASE("An unknown device has a generic row for all work, and steps down to fit its limits", "[profiles]") {

@@ -87,7 +87,7 @@ TEMPLATE_TEST_CASE("residues multiply whole numbers exactly, and round only the 
   }
 }
 
-TEST_CASE("the longest lines do not wrap around the moduli", "[.][thorough]") {
+TEST_CASE("the longest lines do not wrap around the moduli") {
   const context where = any_family();
   matrix<double> A(64, 256, where);
   // Their lengths step through a whole power of two.
