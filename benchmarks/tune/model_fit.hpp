@@ -99,7 +99,7 @@ inline product_costs fitted(const timed_row& row, const std::vector<double>& bes
     product_costs costs = first_guess(row.tile, resident);
     double now = misfit(row, costs, best);
     for (const double stride : {2.0, 1.4, 1.4, 1.2, 1.2, 1.1, 1.1, 1.05, 1.05, 1.02, 1.02, 1.01}) {
-      for (std::size_t n = 0; n < 2 * product_costs::resident; ++n) {
+      for (std::size_t n = 0; n < std::size_t{2} * product_costs::resident; ++n) {
         for (product_costs next = costs;; costs = next) {
           double& constant = next.of[n / 2];
           constant = n % 2 == 0 ? std::ceil(constant * stride) : std::max(std::floor(constant / stride), 1.0);

@@ -76,8 +76,8 @@ TEST_CASE("of repeated indices the last wins an assignment, and all count in a s
     CHECK(first_difference(on_host(A), transposed(added)) == no_difference);
 
     const auto rounded = random_vector<float>(count, 4, where);
-    const auto sums = [&] {
-      vector<float> x(size, where);
+    const auto sums = [&, length = size] {
+      vector<float> x(length, where);
       x[p] += rounded;
       return x.to_host();
     };

@@ -86,7 +86,7 @@ TEST_CASE("sums of a product, plain or weighted, do not form it") {
   const dense weighted = tabulate(90, 80, [&](std::size_t i, std::size_t j) { return exact(i, j) * w(i, j); });
   s = sum(element_prod(W, prod(A, B)));
   CHECK(first_difference(single(s), total(weighted), scaled(2 * roundings, total(sizes))) == no_difference);
-  CHECK(largest_temporary(explain(lazy(s) = sum(element_prod(W, prod(A, B))))) <= 80 * 40);
+  CHECK(largest_temporary(explain(lazy(s) = sum(element_prod(W, prod(A, B))))) <= 80UL * 40);
 }
 
 TEST_CASE("a chain of floats that ends in a vector has the range of its written order", "[optional]") {
@@ -108,8 +108,8 @@ TEST_CASE("strict keeps the written order of sums") {
   where.set_accuracy(kiln::accuracy::strict);
   const matrix<float> A(90, 90, where);
   vector<float> x(90, where);
-  CHECK(largest_temporary(explain(lazy(x) = prod(prod(A, A), A.col(0)))) == 90 * 90);
-  CHECK(largest_temporary(explain(lazy(x) = row_sum(prod(A, A)))) == 90 * 90);
+  CHECK(largest_temporary(explain(lazy(x) = prod(prod(A, A), A.col(0)))) == 90UL * 90);
+  CHECK(largest_temporary(explain(lazy(x) = row_sum(prod(A, A)))) == 90UL * 90);
 }
 
 TEST_CASE("small whole powers multiply, and treat extreme values as pow does") {

@@ -104,7 +104,7 @@ class sparse_matrix {
 
   template <expr::array_operand E>
   static sparse_matrix from_diagonal(const E& values) {
-    const vector<T> own(values);
+    const vector<T> own(values);  // NOLINT(performance-unnecessary-copy-initialization): most are expressions
     return sparse_matrix(detail::sparse_of_diagonal(detail::access::ref(own)));
   }
 

@@ -79,7 +79,8 @@ auto prod(L&& a, R&& b) {
 
 template <class T, class U>
 detail::sparse_result<T, U> prod(const sparse_matrix<T>& A, const sparse_matrix<U>& B) {
-  const detail::sparse_result<T, U> left = A, right = B;
+  const detail::sparse_result<T, U>& left = A;
+  const detail::sparse_result<T, U>& right = B;
   return detail::access::make<detail::sparse_result<T, U>>(
       detail::sparse_product(detail::access::ref(left), detail::access::ref(right)));
 }
@@ -91,7 +92,8 @@ detail::sparse_result<T, U> prod(const sparse_matrix<T>& A, const sparse_matrix<
 ///     S += -trans(S) / 2;
 template <class T, class U>
 detail::sparse_result<T, U> operator+(const sparse_matrix<T>& A, const sparse_matrix<U>& B) {
-  const detail::sparse_result<T, U> left = A, right = B;
+  const detail::sparse_result<T, U>& left = A;
+  const detail::sparse_result<T, U>& right = B;
   return detail::access::make<detail::sparse_result<T, U>>(
       detail::sparse_sum(detail::access::ref(left), detail::access::ref(right)));
 }
