@@ -1,10 +1,13 @@
 # The suite on each CPU runtime, with a cold kernel cache and then a warm one, and a subset under Oclgrind.
 # The `tests` step ran all of it on PoCL 3.1. Unless KILN_CI_WHOLE=1, the PoCLs, which build slowly, run only a part
-# here, Intel's runtime leaves out the thorough cases of the solvers and the BLAS, and a warm cache gets the quick set.
+# here, Intel's runtime leaves out the examples and the slowest tests, and a warm cache gets the quick set.
+
+slowest='^examples/|^(solvers|blas|drivers|device)/.*_thorough|^numerics/(sums|triangles|integers)_thorough'
+slowest+='|^device/(random_statements|edges)|^spectra/(batches|collection)|^sparse/iterations'
 
 # cold_then_warm NAME PART
 cold_then_warm() {
-  local cold=(-LE 'host|misuse' -R "$2" -E '^(solvers|blas)/.*_thorough') warm=(-LE 'host|misuse|thorough' -R "$2")
+  local cold=(-LE 'host|misuse' -R "$2" -E "$slowest") warm=(-LE 'host|misuse|thorough' -R "$2")
   [ -z "${KILN_CI_WHOLE:-}" ] || cold=(-LE 'host|misuse') warm=(-LE 'host|misuse')
   local ctest=(ctest --test-dir "$build" --parallel "$jobs" --output-on-failure --no-tests=error)
   export KILN_CACHE_DIR=$build/kernels
@@ -16,7 +19,7 @@ cold_then_warm() {
 }
 
 (use_intel; cold_then_warm "Intel's CPU runtime" .)
-(use_pocl_7; cold_then_warm "PoCL 7" 'solvers/(lu|interface)|drivers/(caches|images)|blas/level3|device/(kernel_counts|values)')
+(use_pocl_7; cold_then_warm "PoCL 7" 'solvers/(lu|interface)|drivers/(caches|images)|arrays/(scans|indexing)|blas/level3|device/(kernel_counts|values)')
 (cold_then_warm "PoCL 3.1" 'drivers/caches|device/(kernel_counts|values)')
 
 # Oclgrind's own check for uninitialised values crashes on complex kernels, so only real ones get it.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <utility>
 
 #include <kiln/detail/config.hpp>
 #include <kiln/detail/list.hpp>
