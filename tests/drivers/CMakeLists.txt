@@ -1,5 +1,5 @@
 kiln_add_test_folder(failures images programs solvers wrong_results)
-kiln_leave_to_thorough(drivers/failures drivers/images drivers/images_optional drivers/programs)
+kiln_leave_to_thorough(drivers/failures drivers/images drivers/images_optional drivers/limits drivers/programs)
 
 # The layer defines the cl* functions in the test program, ahead of the loader's.
 target_sources(test_drivers PRIVATE layer/kernels.cpp layer/memory.cpp layer/objects.cpp)
