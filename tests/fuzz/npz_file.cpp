@@ -4,6 +4,7 @@
 #include <string>
 
 #include <kiln/io/archive_file.hpp>
+#include <kiln/types/error.hpp>
 
 #include "scratch_folder.hpp"
 
