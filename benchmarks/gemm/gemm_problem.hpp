@@ -80,8 +80,8 @@ class gemm_problem {
       for (ir::number& each : all.values) each = std::abs(each);
       return all;
     };
-    const ir::host_array product = verifier::host_product(values_[a], values_[b]);
-    const ir::host_array magnitude = verifier::host_product(magnitudes(values_[a]), magnitudes(values_[b]));
+    const ir::host_array product = ir::host_product(values_[a], values_[b]);
+    const ir::host_array magnitude = ir::host_product(magnitudes(values_[a]), magnitudes(values_[b]));
 
     double worst = 0;
     for (index j = 0; j < call_.n; ++j) {

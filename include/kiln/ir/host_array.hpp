@@ -56,4 +56,14 @@ class host_array {
   bool by_rows = false;  ///< how a primitive's example lies on the device
 };
 
+inline host_array host_product(const host_array& A, const host_array& B) {
+  host_array C(A.rows, B.cols);
+  for (std::int64_t j = 0; j < B.cols; ++j) {
+    for (std::int64_t k = 0; k < A.cols; ++k) {
+      for (std::int64_t i = 0; i < A.rows; ++i) C(i, j) += A(i, k) * B(k, j);
+    }
+  }
+  return C;
+}
+
 }  // namespace kiln::ir

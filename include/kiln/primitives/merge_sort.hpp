@@ -4,11 +4,6 @@
 
 namespace kiln::primitives {
 
-inline constexpr const char* precedes_text = R"(
-// NaN comes last.
-bool precedes(real a, real b) { return a < b || (b != b && a == a); }
-)";
-
 inline constexpr const char* merge_text = R"(
 // How many of the first `taken` of a merge come from `a`. Of equals, those of `a` go first.
 int from_first_$SPACE($SPACE const real* a, int a_count, $SPACE const real* b, int b_count, int taken) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kiln/primitives/merge_sort.hpp>
+#include <kiln/primitives/shared/column_sort.hpp>
 
 namespace kiln::primitives {
 
@@ -21,7 +21,7 @@ for (long n = begin + get_local_id(0); n < end; n += GROUP) {
 class sorted_search final : public generator::primitive {
  public:
   static constexpr const char* name = "sorted_search";
-  static constexpr std::string_view types = merge_sort::types;
+  static constexpr std::string_view types = column_sort::types;
 
   enum position : std::uint8_t { places, sorted, values, after_equals };
   static constexpr auto arguments = std::to_array<ir::argument>({

@@ -23,16 +23,6 @@ inline ir::number periodic(const ir::host_array& A, std::int64_t i, std::int64_t
   return A(i % A.rows, j % A.cols);
 }
 
-inline ir::host_array host_product(const ir::host_array& A, const ir::host_array& B) {
-  ir::host_array C(A.rows, B.cols);
-  for (std::int64_t j = 0; j < B.cols; ++j) {
-    for (std::int64_t k = 0; k < A.cols; ++k) {
-      for (std::int64_t i = 0; i < A.rows; ++i) C(i, j) += A(i, k) * B(k, j);
-    }
-  }
-  return C;
-}
-
 /// Builds the kernels, and runs none.
 inline explanation explain(const algorithms::assignment& statement) {
   algorithms::statement_room room;

@@ -12,6 +12,11 @@ inline constexpr const char* sort_copies_text = R"(
 #define ORDER(in_spare, col) ((in_spare) ? (global int*)((global real*)spare + cols * length) + (col) * length : order + (col) * order_col_stride)
 )";
 
+inline constexpr const char* precedes_text = R"(
+// NaN comes last.
+bool precedes(real a, real b) { return a < b || (b != b && a == a); }
+)";
+
 /// Whether `a` sorts before `b`.
 inline bool precedes(ir::number a, ir::number b) {
   return a.real() < b.real() || (detail::is_nan(b) && !detail::is_nan(a));

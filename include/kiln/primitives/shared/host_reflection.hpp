@@ -17,16 +17,6 @@ inline ir::host_array host_adjoint(const ir::host_array& A) {
   return turned;
 }
 
-inline ir::host_array host_product(const ir::host_array& A, const ir::host_array& B) {
-  ir::host_array C(A.rows, B.cols);
-  for (std::int64_t j = 0; j < B.cols; ++j) {
-    for (std::int64_t k = 0; k < A.cols; ++k) {
-      for (std::int64_t i = 0; i < A.rows; ++i) C(i, j) += A(i, k) * B(k, j);
-    }
-  }
-  return C;
-}
-
 inline ir::host_array host_identity(std::int64_t rows, std::int64_t cols) {
   ir::host_array ones(rows, cols);
   for (std::int64_t i = 0; i < rows && i < cols; ++i) ones(i, i) = 1;
