@@ -70,6 +70,12 @@ class peer {
   /// then those on it, and then those above.
   virtual action tridiagonal_solve(int /*n*/, void* /*diagonals*/, void* /*b*/, void* /*x*/) { return {}; }
 
+  /// As `factor`, and then it solves A x = b with the factors.
+  virtual action solve(factorisation /*which*/, element_type /*type*/, int /*n*/, void* /*A*/, void* /*packed*/,
+                       void* /*b*/, void* /*x*/) {
+    return {};
+  }
+
   /// Copies the real matrix `A` to `packed`, and factors it there as LAPACK does. Cholesky takes the lower triangle.
   virtual action factor(factorisation /*which*/, element_type /*type*/, int /*n*/, void* /*A*/, void* /*packed*/) {
     return {};

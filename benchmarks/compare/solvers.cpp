@@ -63,14 +63,51 @@ std::vector<T> packed_factors(factorisation which, const matrix<T>& A) {
   return packed.to_host();
 }
 
+template <class T>
+matrix<T> sample_for(factorisation which, int n, const context& where) {
+  matrix<T> A = random_matrix<T>(n, n, 1, where);
+  if (which == factorisation::cholesky) A = A + trans(A) + 4 * std::sqrt(static_cast<T>(n)) * identity<T>(n);
+  return A;
+}
+
+/// A small matrix, with one right-hand side.
+template <class T>
+void time_solve(session& bench, const char* name, factorisation which, double share) {
+  const auto n = static_cast<int>(bench.size(1024, 1024));
+  const std::string work = concat({name, " ", ir::name_of(detail::element_type_of<T>), " ", n, " and a solve"});
+  if (!bench.where.device().is_gpu() || !bench.wants(work)) return;
+  const matrix<T> A = sample_for<T>(which, n, bench.where);
+  const vector<T> b = random_normal<T>(n, 2, bench.where);
+  const std::vector<T> a = A.to_host(), given = b.to_host();
+  const auto backward_error = [&](const std::vector<T>& found) {
+    const std::vector<double> x(found.begin(), found.end());
+    std::vector<double> rest = times(a, part::whole, x);
+    for (std::size_t i = 0; i < rest.size(); ++i) rest[i] -= given[i];
+    return static_cast<double>(std::sqrt(inner_product(rest, rest) / inner_product(x, x))) / norm_frobenius(A);
+  };
+  vector<T> x;
+  trial timed{work, measure::flops, share * n * n * n, tolerance_for<T>(n), {}};
+  timed.contenders.push_back(bench.ours(
+      [&] { x = which == factorisation::lu ? lu(A).solve(b) : which == factorisation::qr ? qr(A).solve(b) : cholesky(A).solve(b); },
+      [&] { return backward_error(x.to_host()); }));
+  if (peer* const rival = bench.find("cuBLAS")) {
+    const std::vector<peer::array> arrays{rival->upload(a), rival->upload(a), rival->upload(given), rival->upload(given)};
+    timed.contenders.push_back({"cuSOLVER",
+                                rival->solve(which, detail::element_type_of<T>, n, arrays[0].get(), arrays[1].get(), arrays[2].get(), arrays[3].get()),
+                                [rival] { rival->wait(); },
+                                [&, rival, arrays] { return backward_error(rival->download<T>(arrays[3], given.size())); }});
+  }
+  bench.run(timed);
+}
+
 /// `share` is the operations over n^3.
 template <class T>
 void time_factorisation(session& bench, const char* name, factorisation which, double share) {
+  time_solve<T>(bench, name, which, share);
   const auto n = static_cast<int>(bench.size(8192, 2048));
   const std::string work = concat({name, " ", ir::name_of(detail::element_type_of<T>), " ", n, " standard"});
   if (!bench.wants(work)) return;
-  matrix<T> A = random_matrix<T>(n, n, 1, bench.where);
-  if (which == factorisation::cholesky) A = A + trans(A) + 4 * std::sqrt(static_cast<T>(n)) * identity<T>(n);
+  const matrix<T> A = sample_for<T>(which, n, bench.where);
   const std::vector<T> a = A.to_host();
   const std::vector<T> probe = vector<T>(random_normal<T>(n, 2, bench.where)).to_host();
   const std::vector<double> x(probe.begin(), probe.end());

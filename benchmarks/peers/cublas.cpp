@@ -164,12 +164,47 @@ class cublas final : public peer {
   }
 
   action factor(factorisation which, element_type type, int n, void* A, void* packed) override {
+    return factor_with(which, type, n, A, packed, allocate(static_cast<std::size_t>(n) * sizeof(std::int64_t)));
+  }
+
+  action solve(factorisation which, element_type type, int n, void* A, void* packed, void* b, void* x) override {
+    const auto order = static_cast<std::size_t>(n);
+    const array pivots_or_taus = allocate(order * sizeof(std::int64_t));
+    const action factored = factor_with(which, type, n, A, packed, pivots_or_taus);
+    const cudaDataType data = type == element_type::float64 ? CUDA_R_64F : CUDA_R_32F;
+    const auto reflect = [=, this]<class T>(T, auto room_for, auto ormqr, auto trsv) -> action {
+      T *const R = static_cast<T*>(packed), *const taus = static_cast<T*>(pivots_or_taus.get()), *const y = static_cast<T*>(x);
+      int length = 0;
+      check(room_for(solver_, CUBLAS_SIDE_LEFT, CUBLAS_OP_T, n, 1, n, R, n, taus, y, n, &length));
+      return [=, this, room = allocate(sizeof(T) * static_cast<std::size_t>(length)), status = allocate(sizeof(int))] {
+        check(ormqr(solver_, CUBLAS_SIDE_LEFT, CUBLAS_OP_T, n, 1, n, R, n, taus, y, n, static_cast<T*>(room.get()),
+                    length, static_cast<int*>(status.get())));
+        check(trsv(handle_, CUBLAS_FILL_MODE_UPPER, CUBLAS_OP_N, CUBLAS_DIAG_NON_UNIT, n, R, n, y, 1));
+      };
+    };
+    const action reflected = data == CUDA_R_64F ? reflect(0.0, cusolverDnDormqr_bufferSize, cusolverDnDormqr, cublasDtrsv)
+                                                : reflect(0.0F, cusolverDnSormqr_bufferSize, cusolverDnSormqr, cublasStrsv);
+    return [=, this, status = allocate(sizeof(int))] {
+      factored();
+      check(cudaMemcpyAsync(x, b, order * ir::size_of(type), cudaMemcpyDeviceToDevice));
+      int* const info = static_cast<int*>(status.get());
+      if (which == factorisation::lu) {
+        check(cusolverDnXgetrs(solver_, nullptr, CUBLAS_OP_N, n, 1, data, packed, n,
+                               static_cast<std::int64_t*>(pivots_or_taus.get()), data, x, n, info));
+      } else if (which == factorisation::cholesky) {
+        check(cusolverDnXpotrs(solver_, nullptr, CUBLAS_FILL_MODE_LOWER, n, 1, data, packed, n, data, x, n, info));
+      } else {
+        reflected();
+      }
+    };
+  }
+
+  action factor_with(factorisation which, element_type type, int n, void* A, void* packed, const array& pivots_or_taus) {
     if (solver_ == nullptr) check(cusolverDnCreate(&solver_));
     const cudaDataType data = type == element_type::float64 ? CUDA_R_64F : CUDA_R_32F;
     constexpr cublasFillMode_t low = CUBLAS_FILL_MODE_LOWER;
     const auto order = static_cast<std::size_t>(n);
     const array status = allocate(sizeof(int));
-    const array pivots_or_taus = allocate(order * sizeof(std::int64_t));
     std::size_t device_bytes = 0;
     std::size_t host_bytes = 0;
     if (which == factorisation::lu) {

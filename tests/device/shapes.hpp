@@ -32,7 +32,8 @@ radix_sort all any group_size=16 item_rows=3
 scatter,radix_select all any group_size=16
 sparse_product,sparse_sweep,band_elimination all any group_size=16 groups_per_unit=2
 sparse_tiling,entry_rows,diagonal_search,key_splitting,entry_placing,row_maximum all any group_size=16 item_rows=2
-row_merging,band_reduction all any group_size=16 item_rows=3 item_cols=32
+row_merging all any group_size=16 group_rows=3 tile_cols=32
+band_reduction all any group_size=16 item_rows=3
 sorted_search all any group_size=16 item_rows=2
 compaction all any group_size=32
 products all any family=tiled vector_width=2 group_rows=4 group_cols=4 item_rows=4 item_cols=2 tile_depth=8 groups_per_unit=2

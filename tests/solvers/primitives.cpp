@@ -59,7 +59,7 @@ TEST_CASE("a primitive refuses a call that exceeds its block") {
   const algorithms::array pivots = algorithms::zeros(A.where(), ir::element_type::int32, 600);
   const auto refuses = [](const auto& call) { return contains(message_of<shape_error>(call), "takes at most"); };
   CHECK(refuses([&] { algorithms::kernel<primitives::substitution>{A}(A, square(600), 0, 0); }));
-  CHECK(refuses([&] { algorithms::kernel<primitives::cholesky_block>{A}(A); }));
+  CHECK(refuses([&] { algorithms::kernel<primitives::cholesky_block>{A}(A, pivots); }));
   CHECK(refuses([&] { algorithms::kernel<primitives::qr_panel>{A}(A, square(600), square(600)); }));
   CHECK(refuses([&] { algorithms::kernel<primitives::lu_panel>{A}(A, pivots, 0, 0); }));
   CHECK(refuses([&] { algorithms::kernel<primitives::lu_panel>(A, 128)(A.col(0), pivots, 0, 0); }));

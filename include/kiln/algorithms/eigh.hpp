@@ -31,7 +31,9 @@ struct eigensystem {
 /// there are enough to share the launches that each would need.
 template <class Jacobi>
 bool suits(const array& A) {
-  return A.cols() <= 24 || (count_of(A) >= A.cols() / 8 && A.cols() <= kernel<Jacobi>(A)->block());
+  const std::int64_t n = A.cols();
+  return n <= 24 || (count_of(A) >= n / 8 && n <= primitives::most_member_cols &&
+                     n <= kernel<Jacobi>(A, Jacobi::variant_for(n))->block());
 }
 
 /// Writes the lower triangle of `to`, and zeros above it. It waits, and refuses a matrix that is not finite or not
@@ -70,7 +72,7 @@ inline eigensystem jacobi_eigh(const hermitian_operand& A, bool has_vectors, boo
   eigensystem found{new_batch(M, ir::real_type(M.type()), n), new_batch(M, M.type(), side, side)};
   if (n == 0) return found;
   const array verdicts = new_batch(M, element_type::int32, 1);
-  kernel<primitives::member_eigh>{M}(M, found.values, found.vectors, verdicts, A.conjugates,
+  kernel_for<primitives::member_eigh>(M)(M, found.values, found.vectors, verdicts, A.conjugates,
                                      tolerated_roundings(M, A.given), has_vectors);
   verdict::of(verdicts).raise(M.type(), of_batch);
   return found;

@@ -43,7 +43,7 @@ class lu_panels {
  private:
   using cooperative = primitives::cooperative_lu_panel;
 
-  bool cooperates(std::int64_t height) const { return height > cooperative::least_height && height <= tallest_; }
+  bool cooperates(std::int64_t height) const { return height <= tallest_; }
 
   kernel<primitives::lu_panel> plain(std::int64_t height) const {
     return {where_, type_, primitives::lu_panel::variant_for(height)};

@@ -49,7 +49,7 @@ class batch_lu {
     order_ = new_batch(A, element_type::int32, size_);
     powers_ = new_batch(A, ir::real_type(A.type()), size_, 2);
     const array verdicts = new_batch(A, element_type::int32, 1);
-    kernel<primitives::member_lu>{A}(A, LU_, order_, powers_, determinants, verdicts, static_cast<int>(purpose));
+    kernel_for<primitives::member_lu>(A)(A, LU_, order_, powers_, determinants, verdicts, static_cast<int>(purpose));
     verdict::of(verdicts).raise(A.type(), true);
   }
 
@@ -62,7 +62,7 @@ class batch_lu {
       detail::solve_in_place(*large_[k], own.ref, change);
     }
     if (!large_.empty()) return;
-    const kernel<primitives::member_solve> substitute(X);
+    const auto substitute = kernel_for<primitives::member_solve>(LU_);
     const int both = first_step | second_step;
     if (change == blas::op::none)
       return substitute(X, B, LU_, LU_, powers_.col(0), powers_.col(1), order_, true, first_step, 0, both, first_step);
@@ -123,7 +123,7 @@ class batch_cholesky {
       return;
     }
     const array verdicts = new_batch(A, element_type::int32, 1);
-    kernel<primitives::member_cholesky>{A}(A, L_, powers_, verdicts, conjugates, tolerated_roundings(A, given),
+    kernel_for<primitives::member_cholesky>(A)(A, L_, powers_, verdicts, conjugates, tolerated_roundings(A, given),
                                            check == condition_check::on);
     verdict::of(verdicts).raise(A.type(), true, true);
   }
@@ -132,7 +132,7 @@ class batch_cholesky {
   void solve(const array& X, const array& B) const {
     if (X.empty()) return;
     if (X.rows() <= primitives::most_member_cols) {
-      return kernel<primitives::member_solve>{X}(X, B, L_, trans(L_), powers_, powers_, unused(X, element_type::int32),
+      return kernel_for<primitives::member_solve>(L_)(X, B, L_, trans(L_), powers_, powers_, unused(X, element_type::int32),
                                                  true, 0, second_step, first_step | second_step, 0);
     }
     const line_powers divisors{powers_, -1}, sides{new_batch(X, powers_.type(), X.cols()), -1};
@@ -176,14 +176,14 @@ class batch_qr {
     // A group reflects a column in one item, which is slow for long columns unless there are many groups.
     if (A.cols() <= primitives::most_member_cols && A.rows() <= std::min<std::int64_t>(256 * count_of(A), 4096)) {
       const array verdicts = new_batch(A, element_type::int32, 1);
-      kernel<primitives::member_qr>{A}(A, Q, R_, powers_, verdicts, checks_rank);
+      kernel_for<primitives::member_qr>(A)(A, Q, R_, powers_, verdicts, checks_rank);
       dependence_ = verdict::of(verdicts);
       if (dependence_.fault != member_fault::singular) {
         dependence_.raise(A.type(), true);
         return;
       }
       // That is no error yet, and may hide one in a later member.
-      kernel<primitives::member_qr>{A}(A, Q, R_, powers_, verdicts, false);
+      kernel_for<primitives::member_qr>(A)(A, Q, R_, powers_, verdicts, false);
       verdict::of(verdicts).raise(A.type(), true);
       return;
     }

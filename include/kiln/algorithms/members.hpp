@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -54,6 +56,12 @@ inline array new_batch(const array& peer, element_type type, std::int64_t rows, 
   return cut_into(new_array(peer.where(), type, rows, cols * count_of(peer)), count_of(peer));
 }
 
+/// The kernel for matrices of this shape.
+template <std::derived_from<primitives::member_primitive> Primitive>
+kernel<Primitive> kernel_for(const array& members) {
+  return kernel<Primitive>(members, Primitive::variant_for(std::max(members.rows(), members.cols())));
+}
+
 inline std::string about_member(std::int64_t k) { return detail::concat({"matrix ", k, " of the batch: "}); }
 
 /// Calls `work(k)` for each member, and names the member in its failure.
@@ -72,6 +80,10 @@ void for_each_member(std::int64_t count, const Work& work) {
 struct verdict {
   /// It waits.
   static verdict of(const array& verdicts) {
+    // Many are counted sooner than they are fetched.
+    if (count_of(verdicts) > 16384 &&
+        value_of(count(apply(ir::opcode::not_equal, trans(side_by_side(verdicts)), 0)), verdicts.where()) == 0.0)
+      return {};
     std::vector<std::int32_t> all(static_cast<std::size_t>(count_of(verdicts)));
     runtime::download(side_by_side(verdicts).ref, all.data());
     for (std::size_t k = 0; k < all.size(); ++k) {

@@ -83,8 +83,8 @@ class scaled_cholesky final : factors {
 
   /// Returns the factor with its border of probes.
   array factor(const array& A, const factor_report& report, std::int64_t roundings) {
-    const cholesky_kernel factor_block(A);
-    const std::int64_t n = A.rows(), side = n + probe_count, block = factor_block->block();
+    const cholesky_panels panels(A);
+    const std::int64_t n = A.rows(), side = n + probe_count, block = panels.width();
     // Where the border would add a row of tiles to every product, a few columns go first and make room for it. The rows
     // after them start a cache line.
     const std::int64_t lead = n > 4 * block && (side - 1) % block < probe_count ? probe_count : 0;
@@ -93,7 +93,7 @@ class scaled_cholesky final : factors {
     L = bordered.block(0, 0, n, n);
     copy_scaled(bordered, A, report, roundings);
     kernel<primitives::probe_writer>{A}(bordered, array(), true);
-    factor_cholesky(bordered, lead, probe_count, factor_block);
+    factor_cholesky(bordered, lead, probe_count, panels);
     return bordered;
   }
 

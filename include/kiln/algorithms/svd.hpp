@@ -23,7 +23,7 @@ inline singular_system jacobi_svd(const array& A, bool has_vectors, bool of_batc
   singular_system found{new_batch(A, A.type(), side, side), new_batch(A, ir::real_type(A.type()), A.rows()),
                         new_batch(A, A.type(), side, side)};
   const array verdicts = new_batch(A, element_type::int32, 1);
-  kernel<primitives::member_svd>{A}(A, found.values, found.U, found.V, verdicts, has_vectors);
+  kernel_for<primitives::member_svd>(A)(A, found.values, found.U, found.V, verdicts, has_vectors);
   verdict::of(verdicts).raise(A.type(), of_batch);
   return found;
 }

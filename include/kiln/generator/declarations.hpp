@@ -40,14 +40,14 @@ inline constexpr auto built_in_families = std::to_array<built_in_family>({
     {"clz,popcount", integer_types, "PURE $T $f($T);"},
     {"mul_hi", integer_types, "PURE $T $f($T, $T);"},
     {"any,all", "char,short,int,long", "PURE int $f($T);"},
-    {"get_global_id,get_global_size,get_group_id,get_local_id,get_local_size,get_num_groups", "",
+    {"get_global_id,get_global_offset,get_global_size,get_group_id,get_local_id,get_local_size,get_num_groups", "",
      "PURE size_t $f(uint);"},
     {"barrier", "", "BUILT_IN __attribute__((convergent)) void $f(cl_mem_fence_flags);"},
     {"atomic_inc", "",
      "BUILT_IN uint $f(volatile global uint*); BUILT_IN uint $f(volatile local uint*); BUILT_IN int $f(volatile global "
      "int*); BUILT_IN int $f(volatile local int*);"},
-    {"atomic_min,atomic_or,atomic_xchg", "", "BUILT_IN int $f(volatile local int*, int);"},
-    {"atomic_cmpxchg", "", "BUILT_IN int $f(volatile global int*, int, int);"},
+    {"atomic_max,atomic_min,atomic_or,atomic_xchg", "", "BUILT_IN int $f(volatile local int*, int); BUILT_IN uint $f(volatile local uint*, uint);"},
+    {"atomic_cmpxchg", "", "BUILT_IN int $f(volatile global int*, int, int); BUILT_IN int $f(volatile local int*, int, int);"},
 });
 
 /// Programs that hold these need the driver's own declarations.

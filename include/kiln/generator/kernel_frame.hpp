@@ -49,6 +49,17 @@ class kernel_frame {
     arguments_.push_back(from);
   }
 
+  /// Gives each `items` of a group a member of the batch, and tells them their `seat`. Seats past the end of the batch
+  /// repeat its last member. It must come before any argument that depends on the member.
+  void share_group(int items, int members) {
+    declare("long", "last_member", {argument::source::last_member, 0});
+    prologue = fill(R"(
+const int seat = get_local_id(0) / $items;
+const long batch = min((long)(get_global_offset(1) + get_group_id(1) * $members + seat), last_member);
+)",
+                    {{"items", items}, {"members", members}});
+  }
+
   /// Declares `status`, `formula`, `statement` and `misfit`, for reporting faults.
   void status() {
     if (std::exchange(reports_, true)) return;

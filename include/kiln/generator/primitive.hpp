@@ -127,8 +127,10 @@ class primitive_text {
   void add(std::string_view text) { program.add(fill(with_calls(text))); }
 
   /// A frame with the primitive's arguments, and `sizes` that its schedule supplies. Give it to `finish`.
-  kernel_frame frame(std::initializer_list<std::string_view> sizes = {}) {
+  /// Several `members` of a batch may share a group.
+  kernel_frame frame(std::initializer_list<std::string_view> sizes = {}, int members = 1) {
     kernel_frame kernel(program, sizes, true);
+    if (members > 1) kernel.share_group(group_size_ / members, members);
     for (std::size_t n = 0; n < wanted_.declared.arguments.size(); ++n)
       declare(kernel, wanted_.declared.arguments[n], n);
     return kernel;

@@ -21,6 +21,7 @@ struct argument {
     batch_stride,   ///< from one of its matrices to the next
     parameter,      ///< host scalar `index`
     extent,         ///< the size with id `index`
+    last_member,    ///< of those members of a batch that this launch takes
     scratch,        ///< the buffer in slot `index`; null if the schedule reserved none
     scratch_bytes,  ///< how much of that each member of a batch has
     image,          ///< the scratch image in slot `index`
@@ -126,6 +127,7 @@ class routine {
   detail::list<kernel> kernels;
   std::size_t local_memory_bytes = 0;
   std::int64_t group_elements = 1;  ///< of a vector, the most that one group may be left to reduce alone
+  std::int64_t group_members = 1;   ///< of a batch, how many share a group; several can have no scratch
   bool needs_doubles = false;
   bool reports_faults = false;
   bool needs_all_registers = false;        ///< whatever limit the profile has for plainer work

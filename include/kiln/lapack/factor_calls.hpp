@@ -58,7 +58,7 @@ inline std::int64_t factor_definite(transfers& stay, bool is_upper, host_matrix 
   const array given = stay.read(a, n, n), L = algorithms::workspace(stay.where, stay.type, n, n);
   assign(L, is_upper ? herm(upper(given)) : lower(given));
   if (ir::is_complex(stay.type)) assign(L.diag(), algorithms::real(L.diag()));
-  factor_cholesky(L, 0, 0, algorithms::cholesky_kernel(L));
+  factor_cholesky(L, 0, 0, algorithms::cholesky_panels(L));
   const host_array diagonal = download(L.diag());
   std::int64_t good = 0;
   while (good < n && diagonal(good).real() > 0) ++good;

@@ -8,24 +8,39 @@ inline constexpr const char* band_reduction_macros = R"(
 // With its unknowns shifted by `below`, round a circle, each block of W rows touches two blocks of W unknowns. An item
 // eliminates the unknowns inside a chain of blocks, which leaves one block of the next level. The last item closes the
 // circle, in a step of its own.
-#define FIND_CHAIN \
+// A launch takes one level, or in a group for each side all the last ones.
+#define FIND_CHAIN(level) \
   global number* const spare = (global number*)work; \
-  const long items = (blocks + CHAIN - 1) / CHAIN, item = get_global_id(0) % items, side = get_global_id(0) / items; \
-  const long first = item * CHAIN, rows = (order + W - 1) / W * W; \
-  const int links = min((long)CHAIN, blocks - first), steps = items == 1 ? links : links - 1;
+  const long rows = (order + W - 1) / W * W; \
+  long blocks = rows / W, blocks_before = 0; \
+  ROLLED for (int lower = 0; lower < (level); ++lower) blocks_before += blocks, blocks = (blocks + CHAIN - 1) / CHAIN; \
+  const long blocks_after = blocks_before + blocks, chains_before = blocks_after - rows / W, items = (blocks + CHAIN - 1) / CHAIN; \
+  const long span = end_level - first_level > 1 ? GROUP : items, side = get_global_id(0) / span, item = get_global_id(0) - side * span; \
+  const long first = item * CHAIN; \
+  const int links = min((long)CHAIN, blocks - first), steps = items == 1 ? links : links - 1; \
+  const bool has_chain = item < items && side < sides;
 #define EACH(index, from, to) $unroll for (int index = (from); index < (to); ++index)
 // The factors of neighbouring items lie side by side. Ahead of all levels come the rows' scales.
 #define FACTOR(n) (rows + (chains_before * CHAIN + (step - 1) * items) * (4 * W * W) + (n) * items + item)
 #define PIVOT(c) pivots[(chains_before * CHAIN + (step - 1) * items) * W + (c) * items + item]
 )";
 
+inline constexpr const char* each_level_text = R"(
+ROLLED for (int level = first_level; level < end_level; ++level) {
+  $body
+  SYNC(CLK_GLOBAL_MEM_FENCE);
+}
+)";
+
 inline constexpr const char* reduce_band_text = R"(
-FIND_CHAIN
+FIND_CHAIN(level)
+// The first level's blocks need no room, since they are read from the bands.
+#define BLOCK(index) (spare + ((index) - rows / W) * (2 * W * W))
 // Each row holds its terms in the chain's first unknowns, in those to eliminate, and in the next.
 number m[2 * W][3 * W];
 bool is_sound = true;
 const real least_pivot = fmin(8 * order * EPSILON, (real)0x1p-10f);
-ROLLED for (int step = 0; step <= steps && side == 0; ++step) {
+ROLLED for (int step = 0; step <= steps && has_chain; ++step) {
   const bool closes = step == links;
   EACH(r, 0, W) {
     const long block = first + step, row = block * W + r;
@@ -33,7 +48,7 @@ ROLLED for (int step = 0; step <= steps && side == 0; ++step) {
     EACH(c, 0, 2 * W) {
       const long col = block * W + c - below;
       number element = 0;
-      if (!closes && chains_before != 0) element = spare[(blocks_before + block) * (2 * W * W) + r * 2 * W + c];
+      if (!closes && chains_before != 0) element = BLOCK(blocks_before + block)[r * 2 * W + c];
       if (!closes && chains_before == 0 && row >= order) element = from_real(row == col);
       if (!closes && chains_before == 0 && row < order && col >= max(row - below, 0L) && col <= min(row + above, order - 1))
         element = load(bands, AT(bands, above + row - col, col));
@@ -77,15 +92,15 @@ ROLLED for (int step = 0; step <= steps && side == 0; ++step) {
   }
   EACH(r, 0, W) EACH(c, 0, W) m[r][c] = m[W + r][c], m[r][W + c] = m[W + r][2 * W + c], m[r][2 * W + c] = 0;
 }
-if (side == 0 && items > 1) EACH(r, 0, W) EACH(c, 0, 2 * W) spare[(blocks_after + item) * (2 * W * W) + r * 2 * W + c] = m[r][c];
+if (has_chain && items > 1) EACH(r, 0, W) EACH(c, 0, 2 * W) BLOCK(blocks_after + item)[r * 2 * W + c] = m[r][c];
 if (!is_sound) atomic_cmpxchg(trouble, (int)order, 0);
 )";
 
 inline constexpr const char* reduce_sides_text = R"(
-FIND_CHAIN
+FIND_CHAIN(level)
 global number* const own = spare + (side * all_blocks + blocks_before + first) * W;
 number y[2 * W];
-ROLLED for (int step = 0; step <= steps && side < sides; ++step) {
+ROLLED for (int step = 0; step <= steps && has_chain; ++step) {
   EACH(r, 0, W) {
     const long row = (first + step) * W + r;
     y[W + r] = 0;
@@ -104,19 +119,19 @@ ROLLED for (int step = 0; step <= steps && side < sides; ++step) {
   }
   EACH(r, 0, W) y[r] = y[W + r];
 }
-if (side < sides && items > 1) EACH(r, 0, W) spare[(side * all_blocks + blocks_after + item) * W + r] = y[r];
+if (has_chain && items > 1) EACH(r, 0, W) spare[(side * all_blocks + blocks_after + item) * W + r] = y[r];
 )";
 
 inline constexpr const char* expand_sides_text = R"(
-FIND_CHAIN
+FIND_CHAIN(first_level + end_level - 1 - level)
 global number* const own = spare + (side * all_blocks + blocks_before + first) * W;
 global const number* const ends = spare + (side * all_blocks + blocks_after) * W;
 number left[W], right[W], found[W];
 EACH(c, 0, W) {
   left[c] = right[c] = 0;
-  if (side < sides && items > 1) left[c] = ends[item * W + c], right[c] = ends[(item + 1) % items * W + c];
+  if (has_chain && items > 1) left[c] = ends[item * W + c], right[c] = ends[(item + 1) % items * W + c];
 }
-ROLLED for (int step = steps; step >= 0 && side < sides; --step) {
+ROLLED for (int step = steps; step >= 0 && has_chain; --step) {
   EACH(n, 0, W) {
     const int c = W - 1 - n;
     number rest = left[c];
@@ -152,7 +167,7 @@ class band_reduction final : public band_solver {
   static constexpr std::array<std::int64_t, 2> variants{2, 3};
 
   static constexpr std::array default_rows{
-      profiles::default_row{profiles::device_type::gpu, "group_size=64 item_rows=8"}};
+      profiles::default_row{profiles::device_type::gpu, "group_size=128 item_rows=8"}};
 
   /// An item holds six times its square.
   static constexpr std::int64_t widest(ir::element_type element) { return ir::size_of(element) > 8 ? 4 : 8; }
@@ -166,9 +181,8 @@ class band_reduction final : public band_solver {
     text.program.constants({{"W", width_}, {"CHAIN", chain_}, {"MOST_GROWTH", 256}});
     text.add(generator::fill(band_reduction_macros, {{"unroll", width_ <= 4 ? "UNROLL" : "ROLLED"}}));
     const auto add_kernel = [&](const char* kernel_name, const char* body) {
-      generator::kernel_frame kernel =
-          text.frame({"blocks", "chains_before", "blocks_before", "blocks_after", "all_blocks", "sides"});
-      text.finish(*this, kernel, kernel_name, body);
+      text.finish(*this, text.frame({"first_level", "end_level", "all_blocks", "sides"}), kernel_name,
+                  generator::fill(each_level_text, {{"body", body + 1}}));
     };
     add_kernel("reduce_band", reduce_band_text);
     add_kernel("reduce_sides", reduce_sides_text);
@@ -189,17 +203,17 @@ class band_reduction final : public band_solver {
     const levels all(call.integer(order), chain_, width_);
     const std::int64_t sides = call.arrays[x].size() / call.integer(order);
     const bool factors_first = call.arrays[bands].size() != 0;
+    // Many sides fill the device by themselves, and would leave most of a group idle.
+    std::size_t last = all.count - 1;
+    while (last > 0 && all.blocks[last] <= group_size_ && sides <= call.compute_units) --last;
     const auto launch = [&](std::size_t kernel, std::size_t level, std::int64_t copies) {
-      // The first level's blocks need no room while they are factored, since they are read from the bands.
-      const std::int64_t skipped = kernel == 0 ? all.blocks[0] : 0, before = all.blocks_before[level];
-      const std::int64_t after = before + all.blocks[level];
-      out.launch(kernel, detail::divide_up(detail::divide_up(all.blocks[level], chain_) * copies, group_size_),
-                 {all.blocks[level], after - all.blocks[0], before - skipped, after - skipped,
-                  all.blocks[0] + all.chains, sides});
+      const auto first = static_cast<std::int64_t>(level), end = level == last ? static_cast<std::int64_t>(all.count) : first + 1;
+      const std::int64_t items = end - first > 1 ? group_size_ : detail::divide_up(all.blocks[level], chain_);
+      out.launch(kernel, detail::divide_up(items * copies, group_size_), {first, end, all.blocks[0] + all.chains, copies});
     };
-    for (std::size_t level = 0; level < all.count && factors_first; ++level) launch(0, level, 1);
-    for (std::size_t level = 0; level < all.count; ++level) launch(1, level, sides);
-    for (std::size_t level = all.count; level-- > 0;) launch(2, level, sides);
+    for (std::size_t level = 0; level <= last && factors_first; ++level) launch(0, level, 1);
+    for (std::size_t level = 0; level <= last; ++level) launch(1, level, sides);
+    for (std::size_t level = last + 1; level-- > 0;) launch(2, level, sides);
   }
 
   std::vector<generator::host_call> examples() const override {
@@ -211,14 +225,13 @@ class band_reduction final : public band_solver {
   struct levels {
     levels(std::int64_t n, std::int64_t chain, std::int64_t width) {
       std::int64_t left = detail::divide_up(n, width);
-      for (std::int64_t before = 0; count == 0 || left > 1; ++count) {
-        blocks_before[count] = before;
-        before += blocks[count] = left;
+      for (; count == 0 || left > 1; ++count) {
+        blocks[count] = left;
         chains += left = detail::divide_up(left, chain);
       }
     }
 
-    std::array<std::int64_t, 32> blocks{}, blocks_before{};
+    std::array<std::int64_t, 32> blocks{};
     std::size_t count = 0;
     std::int64_t chains = 0;
   };

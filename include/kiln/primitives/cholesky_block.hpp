@@ -14,36 +14,46 @@ namespace kiln::primitives {
 
 inline constexpr const char* group_cholesky_text = R"(
 // The items form a square of SIDE x SIDE, which repeats TILES times each way over the block, held in registers. Columns
-// are eliminated unscaled, which keeps the square roots out of the chain from each column to the next.
-local number columns[2][TILES * SIDE];  // by turns, so that a step needs one barrier
+// are eliminated unscaled, which keeps the square roots out of the chain from each column to the next. Every group
+// factors the block for itself, and carries along BELOW squares' worth of the rows under it.
+local number columns[2][(TILES + BELOW) * SIDE];  // by turns, so that a step needs one barrier
 local real pivots[TILES * SIDE];
+local int ticket;
 const int down = get_local_id(0) % SIDE, across = get_local_id(0) / SIDE, n = size;
-number x[TILES][TILES];
-UNROLL for (int c = 0; c < TILES; ++c) UNROLL for (int r = 0; r < TILES; ++r) if (r >= c) {
-  const int row = r * SIDE + down, col = c * SIDE + across;
-  x[r][c] = row < n && row >= col ? load(a, row + col * a_col_stride) : from_real(row == col);
+#define ROW(r) ((r) < TILES ? (r) * SIDE + down : n + ((int)get_group_id(0) * BELOW + (r) - TILES) * SIDE + down)
+#define IS_THERE(r, col) ((r) < TILES ? ROW(r) < n && ROW(r) >= (col) : ROW(r) < height && (col) < n)
+number x[TILES + BELOW][TILES];
+UNROLL for (int c = 0; c < TILES; ++c) UNROLL for (int r = 0; r < TILES + BELOW; ++r) if (r >= c) {
+  const int col = c * SIDE + across;
+  x[r][c] = IS_THERE(r, col) ? load(a, ROW(r) + col * a_col_stride) : from_real(r < TILES && ROW(r) == col);
 }
-UNROLL for (int tile = 0; tile < TILES; ++tile) ROLLED for (int step = 0; step < SIDE; ++step) {
+UNROLL for (int tile = 0; tile < TILES; ++tile) ROLLED for (int step = 0; step == 0 || step < min(SIDE, n - tile * SIDE); ++step) {
   local number* const column = columns[step % 2];
   if (across == step) {
-    UNROLL for (int r = 0; r < TILES; ++r) if (r >= tile) column[r * SIDE + down] = x[r][tile];
+    UNROLL for (int r = 0; r < TILES + BELOW; ++r) if (r >= tile) column[r * SIDE + down] = x[r][tile];
     if (down == step) pivots[tile * SIDE + step] = real_part(x[tile][tile]);
   }
   SYNC(CLK_LOCAL_MEM_FENCE);
   const real inverse = 1 / pivots[tile * SIDE + step];
-  number l[TILES];
-  UNROLL for (int r = 0; r < TILES; ++r) if (r >= tile) l[r] = column[r * SIDE + down] * inverse;
+  number l[TILES + BELOW];
+  UNROLL for (int r = 0; r < TILES + BELOW; ++r) if (r >= tile) l[r] = column[r * SIDE + down];
   UNROLL for (int c = 0; c < TILES; ++c) if (c > tile || (c == tile && across > step)) {
-    const number u = conjugated(column[c * SIDE + across]);
-    UNROLL for (int r = 0; r < TILES; ++r) if (r >= c) x[r][c] = minus_product(x[r][c], l[r], u);
+    const number u = conjugated(column[c * SIDE + across]) * inverse;
+    UNROLL for (int r = 0; r < TILES + BELOW; ++r) if (r >= c) x[r][c] = minus_product(x[r][c], l[r], u);
   }
 }
+// The block may be overwritten only by the last group to have read it.
+SYNC(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+if (get_local_id(0) == 0) ticket = get_num_groups(0) == 1 ? 0 : atomic_inc(tickets);
+SYNC(CLK_LOCAL_MEM_FENCE);
+const bool is_last = ticket == get_num_groups(0) - 1;
+if (is_last && ticket != 0 && get_local_id(0) == 0) *tickets = 0;
 UNROLL for (int c = 0; c < TILES; ++c) {
   const int col = c * SIDE + across;
-  const real own = pivots[col], root = own > 0 ? sqrt(own) : own;
-  UNROLL for (int r = 0; r < TILES; ++r) if (r >= c) {
-    const int row = r * SIDE + down;
-    if (row < n && row >= col) store(a, row + col * a_col_stride, row == col ? from_real(root) : x[r][c] / root);
+  const real own = pivots[min(col, n - 1)], root = own > 0 ? sqrt(own) : own;
+  const pivot by = pivot_of(from_real(root));
+  UNROLL for (int r = 0; r < TILES + BELOW; ++r) if (r >= c && IS_THERE(r, col) && (r >= TILES || is_last)) {
+    store(a, ROW(r) + col * a_col_stride, ROW(r) == col ? from_real(root) : over_pivot(x[r][c], by));
   }
 }
 )";
@@ -62,11 +72,12 @@ for (int j = 0; j < size; ++j) {
 )";
 
 /// Factors the lower triangle of at most `block()` columns, whose diagonal must be scaled to near 1. A pivot that is
-/// not positive stays on the diagonal, and spoils the columns after it.
+/// not positive stays on the diagonal, and spoils the columns after it. If it `carries_rows()`, there may be more rows
+/// than columns, and `tickets` must then hold a zero, which it leaves.
 class cholesky_block final : public generator::primitive {
  public:
   static constexpr const char* name = "cholesky_block";
-  static constexpr std::array arguments{columns_argument("a")};
+  static constexpr std::array arguments{columns_argument("a"), columns_argument("tickets", ir::argument_type::int32)};
 
   static constexpr auto default_rows = std::to_array<profiles::default_row>({
       {profiles::device_type::gpu, "group_size=256"},
@@ -77,6 +88,7 @@ class cholesky_block final : public generator::primitive {
       : primitive(wanted), block_(wanted.parameters.power_of_two("block_cols", 64, 32, 256)) {
     const int group_size = wanted.parameters.group_size();
     const int tiles = wanted.parameters.power_of_two("item_cols", ir::size_of(type) <= 8 ? 8 : 4, 1, 8);
+    const int below = wanted.parameters.number("item_rows", 0, 0, 8);
     generator::primitive_text text = solver_text(wanted, group_size);
     if (group_size == 1) {
       text.add(subtract_multiple_text);
@@ -85,18 +97,23 @@ class cholesky_block final : public generator::primitive {
       block_ = side * tiles;
       wanted.parameters.require(side * side == group_size && block_ >= 32,
                                 {"group_size must be a square, whose side times item_cols is at least 32"});
-      text.program.constants({{"SIDE", side}, {"TILES", tiles}});
-      local_memory_bytes = 3 * ir::size_of(type) * static_cast<std::size_t>(block_);
+      carried_ = side * below;
+      text.add(division_text);
+      text.program.constants({{"SIDE", side}, {"TILES", tiles}, {"BELOW", below}});
+      local_memory_bytes = 3 * ir::size_of(type) * static_cast<std::size_t>(block_ + carried_);
     }
-    text.finish(*this, text.frame({"size"}), "factor_block",
+    text.finish(*this, text.frame({"height", "size"}), "factor_block",
                 group_size == 1 ? single_item_cholesky_text : group_cholesky_text);
   }
 
   std::int64_t block() const { return block_; }
+  bool carries_rows() const { return carried_ > 0; }
 
   void schedule(const generator::problem& call, generator::launcher& out) const override {
-    require_within_block(name, "rows", call.arrays[0].rows, block_);
-    out.launch(0, 1, {call.arrays[0].rows});
+    const std::int64_t rows = call.arrays[0].rows, cols = call.arrays[0].cols;
+    require_within_block(name, "columns", cols, block_);
+    if (!carries_rows()) require_within_block(name, "rows", rows, cols);
+    out.launch(0, rows > cols ? detail::divide_up(rows - cols, carried_) : 1, {rows, cols});
   }
 
   std::vector<generator::host_call> examples() const override { return {example(std::min(block_, 35))}; }
@@ -115,17 +132,18 @@ class cholesky_block final : public generator::primitive {
  private:
   generator::host_call example(std::int64_t size) const {
     const ir::host_array L = sample_triangle(type, size);
-    ir::host_array A = L;
+    ir::host_array A = ir::host_array::sample(type, size + (carries_rows() ? carried_ + 3 : 0), size);
     for (std::int64_t j = 0; j < size; ++j) {
       for (std::int64_t i = j; i < size; ++i) {
         A(i, j) = 0;
         for (std::int64_t k = 0; k <= j; ++k) A(i, j) += L(i, k) * std::conj(L(j, k));
       }
     }
-    return {A};
+    return {A, 0};
   }
 
   int block_;
+  int carried_ = 0;  ///< rows, by each group
 };
 
 }  // namespace kiln::primitives

@@ -11,62 +11,88 @@ namespace kiln::primitives {
 
 inline constexpr const char* letters_text = R"(
 // A letter is 32 bits of data and a stamp in one word, so that it needs no fence. A group's box holds the letters of
-// its best candidate, and then those of that row. Steps use two sets of boxes by turns.
-#define OFFER_WORDS (sizeof(candidate) / 4)
+// its best row, and then those of its candidate. Steps use two sets of boxes by turns.
+#define OFFER_WORDS (sizeof(real) / 4 + 1)
 #define ROW_WORDS (WIDTH * sizeof(number) / 4)
 #define BOX (OFFER_WORDS + ROW_WORDS)
+#define BANDS (GROUP / 32)
+#define SHARE (ROW_WORDS / 32)
+#define AT_ONCE 4
 typedef union { candidate whole; uint word[OFFER_WORDS]; } offer;
 typedef union { number value[WIDTH]; uint word[ROW_WORDS]; } pivot_row;
-
-// Waits for `count` letters. If they do not come, it raises the flag that ends every wait, and the data are spoilt.
-void receive(uint* words, int count, volatile global const ulong* letters, uint stamp, volatile global ulong* stalled) {
-  for (uint tries = 1;; ++tries) {
-    bool arrived = true;
-    UNROLL for (int n = 0; n < count; ++n) {
-      const ulong letter = letters[n];
-      words[n] = letter;
-      arrived &= letter >> 32 == stamp;
-    }
-    if (arrived || (tries % 64 == 0 && *stalled)) return;
-    if (tries == PATIENCE) *stalled = 1;
-  }
-}
 )";
 
 inline constexpr const char* cooperative_lu_text = R"(
 // An item keeps one row in registers. Each step moves its elements down by one, so the pivot's column is always x[0].
 // Rows stay where they are: one that has been a pivot only drops out, and the caller makes the exchanges afterwards.
-local candidate room[GROUP + FAN];
-local pivot_row offered __attribute__((aligned(16))), top __attribute__((aligned(16)));
-const int item = get_local_id(0), group = get_group_id(0), groups = get_num_groups(0), n = width, eligible = height - border;
+local pivot_row rows[BANDS + 1] __attribute__((aligned(16)));  // the best that each band of items finds, and the group's own
+local offer offers[BANDS + 1];
+local uint high_words[WIDTH], low_words[WIDTH];
+const int item = get_local_id(0), lane = item % 32, band = item / 32, group = get_group_id(0), groups = get_num_groups(0);
+const int n = width, eligible = height - border;
+const candidate nobody = {-1, INT_MAX};
 volatile global ulong* const stalled = (global ulong*)post;
 global real* const own = a + get_global_id(0) * PARTS;
 int place = get_global_id(0);  // where the exchanges so far put the item's row
 bool waiting = place < height;
 number x[WIDTH];
 UNROLL for (int c = 0; c < WIDTH; ++c) x[c] = waiting && c < n ? load(own, c * a_col_stride) : from_real(0);
+for (int j = item; j < WIDTH; j += GROUP) high_words[j] = low_words[j] = 0;
+SYNC(CLK_LOCAL_MEM_FENCE);
 
 ROLLED for (int j = 0; j < n; ++j) {
-  const uint stamp = corner + j + 1;
-  volatile global ulong* const boxes = stalled + 1 + j % 2 * groups * BOX;
-  const candidate nobody = {-1, INT_MAX}, mine = candidate_of(x[0], place * GROUP + group);
-  offer best = {best_of_group(waiting && place < eligible ? mine : nobody, room)};
-  UNROLL for (int w = 0; w < OFFER_WORDS; ++w) if (item == w) boxes[group * BOX + w] = upsample(stamp, best.word[w]);
-  if (waiting && best.whole.row == mine.row) UNROLL for (int c = 0; c < WIDTH; ++c) offered.value[c] = x[c];
+  // The high word of a size decides, and among equals the rest of it, with the item in place of its last bits.
+  const candidate mine = waiting && place < eligible ? candidate_of(x[0], place) : nobody;
+  const ulong size = (ulong)mine.size << (64 - 8 * sizeof(real));
+  const uint high = (size >> 32) + 1, low = ((uint)size | (GROUP - 1)) - item;
+  atomic_max(high_words + j, high);
   SYNC(CLK_LOCAL_MEM_FENCE);
-  for (int w = item; w < ROW_WORDS; w += GROUP) boxes[group * BOX + OFFER_WORDS + w] = upsample(stamp, offered.word[w]);
-
-  best.whole = nobody;
-  if (item < groups) receive(best.word, OFFER_WORDS, boxes + item * BOX, stamp, stalled);
-  const uint chosen = best_of_group(best.whole, room).row;
-  // The limits keep spoilt data within the arrays.
-  const int winner = min((int)(chosen % GROUP), groups - 1), from = clamp((int)(chosen / GROUP), j, eligible - 1);
-  for (int w = item; w < ROW_WORDS; w += GROUP) {
-    uint word;
-    receive(&word, 1, boxes + winner * BOX + OFFER_WORDS + w, stamp, stalled);
-    top.word[w] = word;
+  if (high == high_words[j]) atomic_max(low_words + j, low);
+  SYNC(CLK_LOCAL_MEM_FENCE);
+  if (high == high_words[j] && low == low_words[j]) {
+    UNROLL for (int c = 0; c < WIDTH; ++c) rows[BANDS].value[c] = x[c];
+    offers[BANDS].whole = mine;
   }
   SYNC(CLK_LOCAL_MEM_FENCE);
+
+  // A band reads some boxes whole, so that the winner's row needs no second journey.
+  const uint stamp = corner + j + 1;
+  volatile global ulong* const boxes = stalled + 1 + j % 2 * groups * BOX;
+  for (int w = item; w < (groups > 1 ? BOX : 0); w += GROUP) {
+    boxes[group * BOX + w] = upsample(stamp, w < ROW_WORDS ? rows[BANDS].word[w] : offers[BANDS].word[w - ROW_WORDS]);
+  }
+  offer best = {nobody};
+  uint kept[SHARE] = {0};
+  ROLLED for (int first = band; first < groups && groups > 1; first += AT_ONCE * BANDS) {
+    ulong letters[AT_ONCE][SHARE + OFFER_WORDS];
+    // If the letters do not come, it raises the flag that ends every wait, and the data are spoilt.
+    for (uint tries = 1;; ++tries) {
+      bool arrived = true;
+      UNROLL for (int t = 0; t < AT_ONCE; ++t) UNROLL for (int w = 0; w < SHARE + OFFER_WORDS; ++w) {
+        letters[t][w] = boxes[min(first + t * BANDS, groups - 1) * BOX + (w < SHARE ? w * 32 + lane : ROW_WORDS + w - SHARE)];
+        arrived &= letters[t][w] >> 32 == stamp;
+      }
+      if (arrived || (tries % 64 == 0 && *stalled)) break;
+      if (tries == PATIENCE) *stalled = 1;
+    }
+    UNROLL for (int t = 0; t < AT_ONCE; ++t) {
+      offer next;
+      UNROLL for (int w = 0; w < OFFER_WORDS; ++w) next.word[w] = letters[t][SHARE + w];
+      UNROLL for (int w = 0; w < SHARE; ++w) kept[w] = beats(next.whole, best.whole) ? letters[t][w] : kept[w];
+      best.whole = better(best.whole, next.whole);
+    }
+  }
+  UNROLL for (int w = 0; w < SHARE; ++w) rows[band].word[w * 32 + lane] = kept[w];
+  if (lane == 0) offers[band] = best;
+  SYNC(CLK_LOCAL_MEM_FENCE);
+  int winner = BANDS;
+  candidate chosen = offers[BANDS].whole;
+  UNROLL for (int t = 0; t < BANDS; ++t) {
+    winner = beats(offers[t].whole, chosen) ? t : winner;
+    chosen = better(chosen, offers[t].whole);
+  }
+  local const number* const top = rows[winner].value;
+  const int from = clamp(chosen.row, j, eligible - 1);  // which keeps spoilt data within the arrays
 
   if (get_global_id(0) == 0) pivots[corner + j] = corner + from;
   if (waiting && place == from) {
@@ -74,9 +100,9 @@ ROLLED for (int j = 0; j < n; ++j) {
     waiting = false;
   }
   if (place == j) place = from;
-  const number l = over_pivot(x[0], nonzero_pivot(top.value[0]));
+  const number l = over_pivot(x[0], nonzero_pivot(top[0]));
   if (waiting) store(own, j * a_col_stride, l);
-  UNROLL for (int c = 1; c < WIDTH; ++c) x[c - 1] = minus_product(x[c], l, top.value[c]);
+  UNROLL for (int c = 1; c < WIDTH; ++c) x[c - 1] = minus_product(x[c], l, top[c]);
 }
 )";
 
@@ -100,20 +126,19 @@ class cooperative_lu_panel final : public pivoting_panel {
       columns_argument("post", ir::argument_type::int64),
   });
 
-  /// Up to this height a single group is as quick, so this kernel is not worth building.
+  /// For a matrix of up to this height, this kernel is not worth building.
   static constexpr std::int64_t least_height = 512;
 
   explicit cooperative_lu_panel(const generator::primitive_request& wanted)
       : pivoting_panel(wanted),
-        // An item reads the offer of one group.
-        most_groups_(std::min(wanted.parameters.groups_per_unit() * wanted.device.compute_units, group_size_)) {
+        most_groups_(wanted.parameters.groups_per_unit() * wanted.device.compute_units) {
     // The reads after which a wait gives up. The default takes some tenths of a second.
     const int patience = wanted.parameters.number("patience", 1 << 20, 1, 1 << 24);
     wanted.parameters.require(group_size_ >= 32, {"group_size must be at least 32"});
     generator::primitive_text text = solver_text(wanted, group_size_, {division_text, pivoting_text, letters_text});
     text.program.constants({{"FAN", pivot_fan}, {"WIDTH", width_}, {"PATIENCE", patience}});
     text.finish(*this, text.frame({"height", "width"}), "factor_panel", cooperative_lu_text);
-    local_memory_bytes = candidate_bytes() + 2 * static_cast<std::size_t>(row_bytes());
+    local_memory_bytes = static_cast<std::size_t>((group_size_ / 32 + 3) * (row_bytes() + 16));
   }
 
   std::int64_t tallest() const { return std::int64_t{most_groups_} * group_size_; }

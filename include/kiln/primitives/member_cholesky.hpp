@@ -11,51 +11,84 @@
 namespace kiln::primitives {
 
 inline constexpr const char* member_cholesky_text = R"(
-local number probe[MOST];
-local real scale[MOST];
-local int fault, has_upper, unlike;
-if (item == 0) fault = NO_FAULT, has_upper = 0, unlike = n;
-EACH(j, 0, n) {
+OF_TEAM(number, probe, MOST)
+OF_TEAM(number, tops, 2 * STRIP)  // by turns, so that a step needs one barrier
+OF_TEAM(real, scale, MOST)
+OF_TEAM(int, fault, 1)
+OF_TEAM(int, has_upper, 1)
+OF_TEAM(int, unlike, 1)
+if (item == 0) *fault = NO_FAULT, *has_upper = 0, *unlike = n;
+EACH(c, 0, 2 * STRIP) tops[c] = from_real(0);
+EACH_OWN(j, 0) {
   const int power = exponent_of(fabs(real_part(load(a, AT(a, j, j))))) >> 1;
   powers[AT(powers, j, 0)] = power;
   scale[j] = power_of_two(-power);
 }
 SYNC(FENCES);
-EACH_COL(j, 0, n) EACH_ROW(i, roundings > 0 ? 0 : j, n) {
-  const number given = load(a, AT(a, i, j)), value = conjugates ? conjugated(given) : given;
-  if (checked_size(i == j && roundings == 0 ? from_real(real_part(value)) : value) == INFINITY) NOTE(NOT_FINITE, min(i, j));
-  M(i, j) = value * scale[i] * scale[j];
+EACH_OWN(i, 0) {
+  int spoilt = n;
+  _Pragma("unroll 8") for (int j = 0; j < n; ++j) {
+    const number given = j <= i || roundings > 0 ? load(a, AT(a, i, j)) : from_real(0);
+    const number value = i == j && roundings == 0 ? from_real(real_part(given)) : conjugates ? conjugated(given) : given;
+    spoilt = min(spoilt, size_of(value * 0) == 0 ? n : j);
+    M(i, j) = value * scale[i] * scale[j];
+  }
+  if (spoilt < n) NOTE(NOT_FINITE, min(i, spoilt));
 }
 SYNC(FENCES);
 $hermitian_check
 
-// A column is divided by the root of its pivot only at the end, which leaves one barrier to a step.
-for (int k = 0; k < n - 1; ++k) {
-  const real inverse = 1 / real_part(M(k, k));
-  EACH_COL(j, k + 1, n) {
-    const number above = conjugated(M(j, k)) * inverse;
-    EACH_ROW(i, j, n) M(i, j) = minus_product(M(i, j), M(i, k), above);
+// An item keeps a STRIP of its row in registers. A column is divided by the root of its pivot only at the end.
+ROLLED for (int first = 0; first < n; first += STRIP) {
+  number x[STRIP][OWN];
+  EACH_OWN(i, first) UNROLL for (int c = 0; c < STRIP; ++c) x[c][HELD(i)] = M(i, min(first + c, i));
+  ROLLED for (int k = 0; k < (STRIP < MOST ? first : 0); ++k) {
+    local number* const top = tops + (k & 1) * STRIP;
+    number left[OWN];
+    EACH_OWN(i, first) {
+      left[HELD(i)] = M(i, k);
+      if (i < first + STRIP) top[i - first] = conjugated(left[HELD(i)]) * scale[k];
+    }
+    SYNC(CLK_LOCAL_MEM_FENCE);
+    EACH_OWN(i, first) UNROLL for (int c = 0; c < STRIP; ++c) x[c][HELD(i)] = minus_product(x[c][HELD(i)], left[HELD(i)], top[c]);
   }
-  SYNC(FENCES);
+  // Each step moves the strip down by one, so the pivot's column is always x[0].
+  ROLLED for (int k = first; k < min(first + STRIP, n); ++k) {
+    local number* const top = tops + (k & 1) * STRIP;
+    EACH_OWN(i, k) {
+      M(i, k) = x[0][HELD(i)];
+      if (i < first + STRIP) top[i - k] = conjugated(x[0][HELD(i)]);
+    }
+    SYNC(CLK_LOCAL_MEM_FENCE);
+    const real inverse = 1 / real_part(top[0]);
+    if (OWNS(k)) scale[k] = inverse;
+    EACH_OWN(i, k + 1) {
+      const number left = x[0][HELD(i)] * inverse;
+      UNROLL for (int c = 1; c < STRIP; ++c) x[c - 1][HELD(i)] = minus_product(x[c][HELD(i)], left, top[c]);
+    }
+  }
 }
-EACH(j, 0, n) {
-  if (!(real_part(M(j, j)) > 0) && !(has_upper && unlike < n)) NOTE(NO_PIVOT, j);
-  scale[j] = sqrt(real_part(M(j, j)));
+real root[OWN];
+EACH_OWN(i, 0) {
+  if (!(real_part(M(i, i)) > 0) && !(*has_upper && *unlike < n)) NOTE(NO_PIVOT, i);
+  root[HELD(i)] = sqrt(real_part(M(i, i)));
+  scale[i] = 1 / root[HELD(i)];
 }
 SYNC(FENCES);
-EACH_COL(j, 0, n) {
-  const real inverse = 1 / scale[j];
-  EACH_ROW(i, 0, n) store(l, AT(l, i, j), M(i, j) = i > j ? M(i, j) * inverse : from_real(i == j ? scale[j] : 0));
+EACH_OWN(i, 0) _Pragma("unroll 8") for (int j = 0; j < n; ++j) {
+  store(l, AT(l, i, j), M(i, j) = i > j ? M(i, j) * scale[j] : from_real(i == j ? root[HELD(i)] : 0));
 }
 SYNC(FENCES);
+#define PLACE(i) (i)
+#define ORIGIN(j) (j)
 #define HAS_LOWER true
-#define LOWER_DIAGONAL(j) from_real(scale[j])
+#define LOWER_DIAGONAL(i) M(i, i)
 #define LOWER M
 #define UPPER(i, j) conjugated(M(j, i))
 const bool screens = checks;
 const real noise = EPSILON * (4 + 2 * sqrt((real)n));
 $inverse_size
-if (item == 0) *verdict = fault == NO_FAULT && weakest >= 0 ? FAULT(SINGULAR, weakest) : NOTED;
+if (item == 0) *verdict = *fault == NO_FAULT && weakest >= 0 ? FAULT(SINGULAR, weakest) : NOTED;
 )";
 
 /// D^-1 A D^-1 = L L^H, where D has the `powers` of two that bring the diagonal near 1. A is `a`, or if it
@@ -68,7 +101,7 @@ class member_cholesky final : public member_primitive {
   enum position : std::uint8_t { a, l, powers, verdict, conjugates, roundings, checks };
   static constexpr auto arguments = std::to_array<ir::argument>({
       {"a", ir::role::read},
-      {"l", ir::role::written},
+      {"l", ir::role::written, ir::argument_type::element, ir::layout::contiguous_columns},
       {"powers", ir::role::written, ir::argument_type::real},
       status_argument,
       {"conjugates", ir::role::number},
@@ -77,7 +110,7 @@ class member_cholesky final : public member_primitive {
   });
 
   explicit member_cholesky(const generator::primitive_request& wanted)
-      : member_primitive(wanted, 1, 3, {},
+      : member_primitive(wanted, {1, 6, "l"}, {},
                          generator::fill(member_cholesky_text, {{"hermitian_check", hermitian_check_text + 1},
                                                                 {"inverse_size", inverse_size_text + 1}})) {}
 

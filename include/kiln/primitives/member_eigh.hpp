@@ -18,10 +18,10 @@ inline constexpr const char* hermitian_rotation_text =
 // Small elements are judged by their own neighbours, down to where their squares would underflow.
 if (p != q && size > sqrt(TINY) && size * size > EPSILON * EPSILON / 4 * fabs(first * second)) {
   const rotation by = diagonaliser(first, second, M(q, p));
-  versines[0][t] = versine(by.c, by.s), sines[0][t] = by.s;
+  own.versines[0] = versine(by.c, by.s), own.sines[0] = by.s;
   M(p, p) = from_real(first - by.moved), M(q, q) = from_real(second + by.moved);
   M(p, q) = M(q, p) = from_real(0);
-  atomic_xchg(&last_move[turn % 2], turn);
+  turns = true;
 }
 )";
 
@@ -44,7 +44,7 @@ class member_eigh final : public member_primitive {
 
   explicit member_eigh(const generator::primitive_request& wanted)
       : member_primitive(
-            wanted, 2, 6, {rotation_text, "#define SIDES 1"},
+            wanted, {.matrices = 2, .lines = 6, .takes_pairs = true}, {"#define SIDES 1", rotation_text},
             generator::fill(
                 jacobi_text,
                 {{"is_given", "i >= j || roundings > 0"},

@@ -12,96 +12,121 @@
 namespace kiln::primitives {
 
 inline constexpr const char* member_lu_text = R"(
-local number probe[MOST];
-local int row_power[MOST], col_power[MOST], origin[MOST], fault;
-local real bias[MOST];
-if (item == 0) fault = NO_FAULT;
-EACH_COL(j, 0, n) EACH_ROW(i, 0, n) M(i, j) = load(a, AT(a, i, j));
-SYNC(FENCES);
-EACH(i, 0, n) {
+OF_TEAM(number, probe, MOST)
+OF_TEAM(number, tops, 2 * STRIP)  // by turns, so that passing on a row needs one barrier
+OF_TEAM(real, row_scale, MOST)
+OF_TEAM(int, row_power, MOST)
+OF_TEAM(int, col_power, MOST)
+OF_TEAM(int, origin, MOST)
+OF_TEAM(int, keys, MOST)
+OF_TEAM(uint, choices, MOST)
+OF_TEAM(int, fault, 1)
+int place[OWN];  // the step at which a row became the pivot
+real bias[OWN];
+if (item == 0) *fault = NO_FAULT;
+EACH(i, n, MOST) keys[i] = -1;
+EACH_OWN(i, 0) {
   real largest = 0;
-  for (int j = 0; j < n; ++j) largest = fmax(largest, larger_part(M(i, j)));
+  _Pragma("unroll 8") for (int j = 0; j < n; ++j) largest = fmax(largest, larger_part(M(i, j) = load(a, AT(a, i, j))));
   row_power[i] = exponent_of(largest);
-  origin[i] = i;
+  row_scale[i] = power_of_two(clamp(-row_power[i], 1 - BIAS, BIAS));
+  choices[i] = 0;
+  place[HELD(i)] = n;
 }
 SYNC(FENCES);
-EACH(j, 0, n) {
-  int lowest = row_power[0], highest = lowest;
+int lowest = row_power[0], highest = lowest;
+for (int i = 1; i < n; ++i) lowest = min(lowest, row_power[i]), highest = max(highest, row_power[i]);
+EACH_OWN(j, 0) {
   real largest = 0;
-  for (int i = 0; i < n; ++i) {
-    lowest = min(lowest, row_power[i]), highest = max(highest, row_power[i]);
-    largest = fmax(largest, checked_size(shifted(M(i, j), -row_power[i])));
-  }
-  if (largest == INFINITY) NOTE(NOT_FINITE, j);
+  number zero = from_real(0);
+  _Pragma("unroll 8") for (int i = 0; i < n; ++i) largest = fmax(largest, larger_part(M(i, j)) * row_scale[i]), zero += M(i, j) * 0;
+  const bool is_finite = size_of(zero) == 0;
+  if (!is_finite) NOTE(NOT_FINITE, j);
   int power = exponent_of(largest);
-  if (largest < TINY) {
+  if (is_finite && (largest < TINY || lowest < -BIAS || highest == BIAS)) {
     power = -4 * BIAS;
-    for (int i = 0; i < n; ++i) power = size_of(M(i, j)) > 0 ? max(power, ilogb(larger_part(M(i, j))) - row_power[i]) : power;
+    ROLLED for (int i = 0; i < n; ++i) power = size_of(M(i, j)) > 0 ? max(power, ilogb(larger_part(M(i, j))) - row_power[i]) : power;
   }
   col_power[j] = power;
   // Rows of like sizes get the pivots that they would have had without scaling.
-  bias[j] = highest - lowest <= 6 ? power_of_two(row_power[j] - highest) : 1;
+  bias[HELD(j)] = highest - lowest <= 6 ? power_of_two(row_power[j] - highest) : 1;
 }
 SYNC(FENCES);
-EACH_COL(j, 0, n) EACH_ROW(i, 0, n) M(i, j) = shifted(M(i, j), -row_power[i] - col_power[j]);
-SYNC(FENCES);
 
-int exchanges = 0;
-for (int k = 0; k < n - 1; ++k) {
-  int best = k;
-  real largest = 0;
-  for (int i = k; i < n; ++i) {
-    const real size = size_of(M(i, k)) * bias[i];
-    best = size > largest ? i : best;
-    largest = fmax(largest, size);
+// An item keeps a STRIP of its row in registers. Rows stay where they are: one that has been a pivot only drops out.
+ROLLED for (int first = 0; first < n; first += STRIP) {
+  number x[STRIP][OWN];
+  EACH_OWN(i, 0) UNROLL for (int c = 0; c < STRIP; ++c) {
+    const int j = min(first + c, n - 1);
+    x[c][HELD(i)] = shifted(M(i, j), -row_power[i] - col_power[j]);
   }
-  exchanges += best != k;
-  const divisor by = divisor_of(largest > 0 ? M(best, k) : from_real(1));
-  SYNC(FENCES);
-  EACH(j, 0, best == k ? 0 : n) {
-    const number moved = M(best, j);
-    M(best, j) = M(k, j);
-    M(k, j) = moved;
+  ROLLED for (int k = 0; k < (STRIP < MOST ? first : 0); ++k) {
+    local number* const top = tops + (k & 1) * STRIP;
+    number l[OWN];
+    EACH_OWN(i, 0) l[HELD(i)] = place[HELD(i)] > k ? M(i, k) : from_real(0);
+    if (OWNS(origin[k])) UNROLL for (int c = 0; c < STRIP; ++c) top[c] = x[c][HELD(origin[k])];
+    SYNC(CLK_LOCAL_MEM_FENCE);
+    EACH_OWN(i, 0) UNROLL for (int c = 0; c < STRIP; ++c) x[c][HELD(i)] = minus_product(x[c][HELD(i)], l[HELD(i)], top[c]);
   }
-  if (item == 0) {
-    const int moved = origin[best];
-    origin[best] = origin[k];
-    origin[k] = moved;
-    bias[best] = bias[k];
+  // Each step moves the strip down by one, so the pivot's column is always x[0].
+  ROLLED for (int k = first; k < min(first + STRIP, n); ++k) {
+    // The high word of a size decides, and among equals the rest of it, with the row in place of its last bits.
+    ulong size[OWN];
+    EACH_OWN(i, 0) {
+      size[HELD(i)] = (ulong)bits_of(size_of(x[0][HELD(i)]) * bias[HELD(i)]) << (64 - 8 * sizeof(real));
+      keys[i] = place[HELD(i)] == n ? size[HELD(i)] >> 32 & INT_MAX : -1;
+    }
+    SYNC(CLK_LOCAL_MEM_FENCE);
+    int best = 0;
+    UNROLL for (int i = 0; i < MOST; ++i) best = max(best, keys[i]);
+    EACH_OWN(i, 0) if (keys[i] == best) RAISE(choices + k, ((uint)size[HELD(i)] | 127) - i);
+    SYNC(CLK_LOCAL_MEM_FENCE);
+    local number* const top = tops + (k & 1) * STRIP;
+    best = ~choices[k] & 127;
+    if (OWNS(best)) {
+      UNROLL for (int c = 0; c < STRIP; ++c) top[c] = x[c][HELD(best)];
+      place[HELD(best)] = k;
+      origin[k] = best;
+    }
+    SYNC(CLK_LOCAL_MEM_FENCE);
+    const pivot by = pivot_of(size_of(top[0]) == 0 ? from_real(1) : top[0]);
+    EACH_OWN(i, 0) {
+      const number l = place[HELD(i)] == n ? over_pivot(x[0][HELD(i)], by) : from_real(0);
+      M(i, k) = place[HELD(i)] == n ? l : x[0][HELD(i)];
+      UNROLL for (int c = 1; c < STRIP; ++c) x[c - 1][HELD(i)] = minus_product(x[c][HELD(i)], l, top[c]);
+    }
   }
-  SYNC(FENCES);
-  EACH(i, k + 1, n) M(i, k) = quotient(M(i, k), by);
-  SYNC(FENCES);
-  EACH_COL(j, k + 1, n) {
-    const number above = M(k, j);
-    EACH_ROW(i, k + 1, n) M(i, j) = minus_product(M(i, j), M(i, k), above);
-  }
-  SYNC(FENCES);
 }
 
-EACH_COL(j, 0, n) EACH_ROW(i, 0, n) store(lu, AT(lu, i, j), M(i, j));
-EACH(i, 0, n) {
-  order[AT(order, i, 0)] = origin[i];
-  powers[AT(powers, i, 0)] = row_power[origin[i]];
+#define PLACE(i) place[HELD(i)]
+#define ORIGIN(j) origin[j]
+EACH_OWN(i, 0) {
+  order[AT(order, PLACE(i), 0)] = i;
+  powers[AT(powers, PLACE(i), 0)] = row_power[i];
   powers[AT(powers, i, 1)] = col_power[i];
-  if (purpose != DETERMINANT && size_of(M(i, i)) == 0) NOTE(NO_PIVOT, i);
+  row_scale[i] = size_of(M(i, PLACE(i)));
+  if (purpose != DETERMINANT && row_scale[i] == 0) NOTE(NO_PIVOT, PLACE(i));
 }
 SYNC(FENCES);
 #define HAS_LOWER true
-#define LOWER_DIAGONAL(j) from_real(1)
+#define LOWER_DIAGONAL(i) from_real(1)
 #define LOWER M
 #define UPPER M
 const bool screens = purpose == CHECKED;
-real noise = EPSILON * (2 + sqrt((real)n));
-for (int j = 0; j < n; ++j) noise = fmax(noise, EPSILON * size_of(M(j, j)));
+real noise = 2 + sqrt((real)n);
+for (int i = 0; i < n; ++i) noise = fmax(noise, row_scale[i]);
+noise *= EPSILON;
 $inverse_size
-if (item == 0) {
-  *verdict = fault == NO_FAULT && weakest >= 0 ? FAULT(SINGULAR, weakest) : NOTED;
-  number fraction = from_real(exchanges % 2 == 0 ? 1 : -1);
+if (item == 0) *verdict = *fault == NO_FAULT && weakest >= 0 ? FAULT(SINGULAR, weakest) : NOTED;
+if (item == 0 && purpose == DETERMINANT) {
+  number fraction = from_real(1);
   int power = 0;
-  for (int j = 0; j < (purpose == DETERMINANT ? n : 0); ++j) {
-    const int own = exponent_of(larger_part(M(j, j)));
-    fraction = times(fraction, shifted(M(j, j), -own));
+  ROLLED for (int j = 0; j < n; ++j) {
+    // Each cycle of the permutation takes an exchange for every row but its first.
+    int earlier = origin[j];
+    while (earlier > j) earlier = origin[earlier];
+    const int own = exponent_of(larger_part(M(origin[j], j)));
+    fraction = times(earlier == j ? fraction : -fraction, shifted(M(origin[j], j), -own));
     const int carried = exponent_of(larger_part(fraction));
     fraction = shifted(fraction, -carried);
     power += own + carried + row_power[j] + col_power[j];
@@ -110,6 +135,13 @@ if (item == 0) {
   store(determinant, AT(determinant, 0, 0), shifted(fraction, power));
   store(determinant, AT(determinant, 1, 0), size > 0 ? fraction / size : from_real(0));
   store(determinant, AT(determinant, 2, 0), from_real(log(size) + power * log((real)2)));
+}
+// M may be the result itself.
+ROLLED for (int first = 0; first < n; first += STRIP) {
+  number x[STRIP][OWN];
+  EACH_OWN(i, 0) UNROLL for (int c = 0; c < STRIP; ++c) x[c][HELD(i)] = M(i, min(first + c, n - 1));
+  SYNC(FENCES);
+  EACH_OWN(i, 0) UNROLL for (int c = 0; c < STRIP; ++c) if (first + c < n) store(lu, AT(lu, PLACE(i), first + c), x[c][HELD(i)]);
 }
 )";
 
@@ -123,7 +155,7 @@ class member_lu final : public member_primitive {
   enum position : std::uint8_t { a, lu, order, powers, determinant, verdict, purpose };
   static constexpr auto arguments = std::to_array<ir::argument>({
       {"a", ir::role::read},
-      {"lu", ir::role::written},
+      {"lu", ir::role::written, ir::argument_type::element, ir::layout::contiguous_columns},
       {"order", ir::role::written, ir::argument_type::int32},
       {"powers", ir::role::written, ir::argument_type::real},
       {"determinant", ir::role::written},
@@ -132,7 +164,7 @@ class member_lu final : public member_primitive {
   });
 
   explicit member_lu(const generator::primitive_request& wanted)
-      : member_primitive(wanted, 1, 5, {"enum { CHECKED, UNCHECKED, DETERMINANT };"},
+      : member_primitive(wanted, {1, 10, "lu"}, {division_text, "enum { CHECKED, UNCHECKED, DETERMINANT };"},
                          generator::fill(member_lu_text, {{"inverse_size", inverse_size_text + 1}})) {}
 
   std::vector<generator::host_call> examples() const override {

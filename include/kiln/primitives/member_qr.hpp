@@ -11,11 +11,15 @@
 namespace kiln::primitives {
 
 inline constexpr const char* member_qr_text = R"(
-local number probe[MOST], taus[MOST], scales[MOST];
-local real betas[MOST], squares[MOST];
-local int col_power[MOST], fault;
+OF_TEAM(number, probe, MOST)
+OF_TEAM(number, taus, MOST)
+OF_TEAM(number, scales, MOST)
+OF_TEAM(real, betas, MOST)
+OF_TEAM(real, squares, MOST)
+OF_TEAM(int, col_power, MOST)
+OF_TEAM(int, fault, 1)
 const int steps = min(m, n);
-if (item == 0) fault = NO_FAULT;
+if (item == 0) *fault = NO_FAULT;
 EACH_COL(j, 0, n) EACH_ROW(i, 0, m) M(i, j) = load(a, AT(a, i, j));
 SYNC(FENCES);
 EACH(j, 0, n) {
@@ -59,6 +63,8 @@ SYNC(FENCES);
 #define UPPER(i, j) ((i) == (j) ? from_real(betas[i]) : M(i, j))
 EACH_COL(j, 0, steps) EACH_ROW(i, 0, m) store(q, AT(q, i, j), ROOM(1, i, j));
 EACH_COL(j, 0, n) EACH_ROW(i, 0, steps) store(r, AT(r, i, j), i <= j ? UPPER(i, j) : from_real(0));
+#define PLACE(i) (i)
+#define ORIGIN(j) (j)
 #define HAS_LOWER false
 #define LOWER_DIAGONAL(j) from_real(1)
 #define LOWER M
@@ -69,7 +75,7 @@ const real noise = EPSILON * sqrt(longest) * (4 + sqrt((real)m));
 $inverse_size
 if (item == 0) {
   for (int j = screened - 1; j >= 0; --j) weakest = fabs(betas[j]) <= noise ? j : weakest;
-  *verdict = fault == NO_FAULT && weakest >= 0 ? FAULT(SINGULAR, weakest) : NOTED;
+  *verdict = *fault == NO_FAULT && weakest >= 0 ? FAULT(SINGULAR, weakest) : NOTED;
 }
 )";
 
@@ -90,7 +96,7 @@ class member_qr final : public member_primitive {
   });
 
   explicit member_qr(const generator::primitive_request& wanted)
-      : member_primitive(wanted, 2, 7, {reflector_text},
+      : member_primitive(wanted, {2, 7}, {reflector_text},
                          generator::fill(member_qr_text, {{"inverse_size", inverse_size_text + 1}})) {}
 
   std::vector<generator::host_call> examples() const override {

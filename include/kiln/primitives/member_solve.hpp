@@ -11,52 +11,55 @@
 namespace kiln::primitives {
 
 inline constexpr const char* member_solve_text = R"(
-// A group takes WIDTH right-hand sides. Its items share the rows of one, or if there are several, those too.
-local number work[WIDTH][MOST + 1];
-local int side_power[WIDTH];
-const int item = get_local_id(0), n = rows, sides = min((long)WIDTH, cols - (long)get_group_id(0) * WIDTH);
-const int bands = GROUP < 8 * WIDTH || sides == 1 ? 1 : WIDTH, lanes = GROUP / bands, lane = item % lanes, band = item / lanes;
-b += get_group_id(0) * WIDTH * b_col_stride * PARTS;
-x += get_group_id(0) * WIDTH * x_col_stride * PARTS;
-#define EACH_SIDE(j) for (int j = band; j < sides; j += bands)
-#define EACH_LANE(i, first, end) for (int i = (first) + lane; i < (end); i += lanes)
-#define FACTOR(which, i, j) (conjugates & which##_bit ? conjugated(load(which, AT(which, i, j))) : load(which, AT(which, i, j)))
+// A team takes SIDES right-hand sides, and an item keeps one row of them.
+OF_TEAM(number, solved, 2 * SIDES)  // by turns, so that a step needs one barrier
+OF_TEAM(int, side_power, SIDES)
+const int sides = min((long)SIDES, cols - (long)get_group_id(0) * SIDES);
+b += get_group_id(0) * SIDES * b_col_stride * PARTS;
+x += get_group_id(0) * SIDES * x_col_stride * PARTS;
+#define EACH_SIDE(work)                                                      \
+  {                                                                          \
+    { const int c = 0; work; }                                               \
+    if (sides > 1) UNROLL for (int c = 1; c < SIDES; ++c) { work; }          \
+  }
 #define POWER(which, i) (scales & which##_bit ? (int)which[AT(which, i, 0)] : 0)
-enum { first_bit = 1, second_bit = 2, before_bit = 1, after_bit = 2 };
-EACH_SIDE(j) EACH_LANE(i, 0, n) work[j][i] = load(b, AT(b, permutes & before_bit ? order[AT(order, i, 0)] : i, j));
+#define ROW(which, i) (permutes & which##_bit ? order[AT(order, i, 0)] : i)
+#define AHEAD (ITEMS == 1 ? 1 : STRIP < 8 ? STRIP : 8)
+enum { before_bit = 1, after_bit = 2 };
+number rest[SIDES][OWN];
+EACH(c, 0, SIDES) side_power[c] = -4 * BIAS;
+SYNC(CLK_LOCAL_MEM_FENCE);
+EACH_OWN(i, 0) EACH_SIDE(
+  const number given = rest[c][HELD(i)] = load(b, AT(b, ROW(before, i), min(c, sides - 1)));
+  if (size_of(given) > 0) RAISE(side_power + c, exponent_of(larger_part(given)) - POWER(before, i)))
 SYNC(CLK_LOCAL_MEM_FENCE);
 // Each is scaled so that its largest element is near the root of the largest number, which leaves room to grow, and
 // room for its small elements.
-for (int j = item; j < sides; j += GROUP) {
-  int power = -4 * BIAS;
-  for (int i = 0; i < n; ++i) power = size_of(work[j][i]) > 0 ? max(power, exponent_of(larger_part(work[j][i])) - POWER(before, i)) : power;
-  side_power[j] = power - BIAS / 2;
-}
-SYNC(CLK_LOCAL_MEM_FENCE);
-EACH_SIDE(j) EACH_LANE(i, 0, n) work[j][i] = shifted(work[j][i], -POWER(before, i) - side_power[j]);
-SYNC(CLK_LOCAL_MEM_FENCE);
+EACH_OWN(i, 0) EACH_SIDE(rest[c][HELD(i)] = shifted(rest[c][HELD(i)], BIAS / 2 - POWER(before, i) - side_power[c]))
 
-// An element is divided by its pivot where it is used, and for good only after the sweep.
-#define SOLVED(which, j, k) (units & which##_bit ? work[j][k] : quotient(work[j][k], divisor_of(FACTOR(which, k, k))))
-for (int k = 0; k < (has_first ? n - 1 : 0); ++k) {
-  EACH_SIDE(j) {
-    const number solved = SOLVED(first, j, k);
-    EACH_LANE(i, k + 1, n) work[j][i] = minus_product(work[j][i], FACTOR(first, i, k), solved);
+// The second sweep reads its triangle backwards.
+ROLLED for (int bit = has_first ? 1 : 2; bit <= 2; ++bit) {
+  global const real* const factor = bit == 1 ? first : second + AT(second, n - 1, n - 1) * PARTS;
+  const long down = bit == 1 ? first_row_stride : -second_row_stride, across = bit == 1 ? first_col_stride : -second_col_stride;
+#define TURN_OF(i) (bit == 1 ? (i) : n - 1 - (i))
+#define FACTOR(i, k) load(factor, TURN_OF(i) * down + (k) * across)
+#define AS_USED(value) (conjugates & bit ? conjugated(value) : value)
+  pivot own[OWN];
+  EACH_OWN(i, 0) own[HELD(i)] = pivot_of(units & bit ? from_real(1) : AS_USED(FACTOR(i, TURN_OF(i))));
+  ROLLED for (int start = 0; start < n; start += AHEAD) {
+    number row[AHEAD][OWN];
+    EACH_OWN(i, 0) UNROLL for (int t = 0; t < AHEAD; ++t) row[t][HELD(i)] = start + t < TURN_OF(i) ? FACTOR(i, start + t) : from_real(0);
+    UNROLL for (int t = 0; t < AHEAD; ++t) {
+      const int k = start + t, due = TURN_OF(k);
+      local number* const known = solved + (t & 1) * SIDES;
+      if (k < n && OWNS(due)) EACH_SIDE(known[c] = rest[c][HELD(due)] = over_pivot_or_infinite(rest[c][HELD(due)], own[HELD(due)]))
+      SYNC(CLK_LOCAL_MEM_FENCE);
+      EACH_OWN(i, 0) if (k < TURN_OF(i)) EACH_SIDE(rest[c][HELD(i)] = minus_product(rest[c][HELD(i)], AS_USED(row[t][HELD(i)]), known[c]))
+    }
   }
-  SYNC(CLK_LOCAL_MEM_FENCE);
 }
-EACH_SIDE(j) EACH_LANE(i, 0, has_first ? n : 0) work[j][i] = SOLVED(first, j, i);
-SYNC(CLK_LOCAL_MEM_FENCE);
-for (int k = n - 1; k > 0; --k) {
-  EACH_SIDE(j) {
-    const number solved = SOLVED(second, j, k);
-    EACH_LANE(i, 0, k) work[j][i] = minus_product(work[j][i], FACTOR(second, i, k), solved);
-  }
-  SYNC(CLK_LOCAL_MEM_FENCE);
-}
-EACH_SIDE(j) EACH_LANE(i, 0, n) {
-  store(x, AT(x, permutes & after_bit ? order[AT(order, i, 0)] : i, j), shifted(SOLVED(second, j, i), side_power[j] - POWER(after, i)));
-}
+EACH_OWN(i, 0) EACH_SIDE(
+  if (c < sides) store(x, AT(x, ROW(after, i), c), shifted(rest[c][HELD(i)], side_power[c] - BIAS / 2 - POWER(after, i))))
 )";
 
 /// X = C^-1 U^-1 L^-1 R^-1 B, for small triangles: L is the lower one of `first`, unless `has_first` is 0, and U the
@@ -64,7 +67,7 @@ EACH_SIDE(j) EACH_LANE(i, 0, n) {
 ///
 /// In `units` and `conjugates`, bit 1 stands for L and bit 2 for U. In `scales`, they say whether R and C are there. In
 /// `permutes`, they say that row i of the system is row `order(i)` of B, or of X.
-class member_solve final : public generator::primitive {
+class member_solve final : public member_primitive {
  public:
   static constexpr const char* name = "member_solve";
 
@@ -97,32 +100,25 @@ class member_solve final : public generator::primitive {
       {"permutes", ir::role::number},
   });
 
-  static constexpr std::array default_rows{profiles::default_row{profiles::device_type::gpu, "group_size=32"}};
-
   explicit member_solve(const generator::primitive_request& wanted)
-      : primitive(wanted), width_(wanted.parameters.power_of_two("tile_cols", 4, 1, 16)) {
-    const int group_size = wanted.parameters.group_size();
-    generator::primitive_text text = solver_text(wanted, group_size, {shifting_text, member_helpers_text});
-    text.program.constants({{"WIDTH", width_}, {"MOST", most_member_cols}});
-    text.finish(*this, text.frame({"rows", "cols"}), "solve_member", member_solve_text);
-    local_memory_bytes = ir::size_of(type) * static_cast<std::size_t>(width_ * (most_member_cols + 2));
-  }
+      : member_primitive(wanted, {0, 3}, {division_text, detail::concat({"#define SIDES ", team_sides}).c_str()},
+                         member_solve_text + 1) {}
 
   void schedule(const generator::problem& call, generator::launcher& out) const override {
     const ir::operand& X = call.arrays[x];
-    require_within_block(name, "rows", X.rows, most_member_cols);
-    out.launch(0, detail::divide_up(X.cols, width_), {X.rows, X.cols});
+    require_within_block(name, "rows", X.rows, side());
+    out.launch(0, detail::divide_up(X.cols, team_sides), {X.rows, X.cols});
   }
 
   std::vector<generator::host_call> examples() const override {
-    const std::int64_t n = 11;
+    const std::int64_t n = std::min<std::int64_t>(example_sides().back(), 11);
     ir::host_array A = ir::host_array::sample(type, n, n), powers(n, 1), rows(n, 1);
     for (std::int64_t i = 0; i < n; ++i) {
       A(i, i) += 2;
       powers(i) = static_cast<double>(i % 3 - 1);
-      rows(i) = static_cast<double>(i * 2 % n);
+      rows(i) = static_cast<double>((i * 3 + 1) % n);
     }
-    const ir::host_array B = ir::host_array::sample(type, n, width_ + 1, 2);
+    const ir::host_array B = ir::host_array::sample(type, n, team_sides + 1, 2);
     return {{B, B, A, A, powers, powers, rows, 1, 1, 0, 3, 1}, {B, B, A, A, powers, powers, rows, 1, 2, 3, 2, 2}};
   }
 
@@ -154,7 +150,7 @@ class member_solve final : public generator::primitive {
   }
 
  private:
-  int width_;
+  static constexpr int team_sides = 4;
 };
 
 }  // namespace kiln::primitives

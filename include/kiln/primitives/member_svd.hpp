@@ -9,10 +9,10 @@
 namespace kiln::primitives {
 
 inline constexpr const char* two_sided_rotation_text = R"(number pp = M(p, p), pq = M(p, q), qp = M(q, p), qq = M(q, q);
-const real beside = fmax(size_of(pq), size_of(qp)), own = fmax(beside, fmax(size_of(pp), size_of(qq)));
-if (p != q && beside > EPSILON * fmax(own, EPSILON)) {
+const real beside = fmax(size_of(pq), size_of(qp)), all = fmax(beside, fmax(size_of(pp), size_of(qq)));
+if (p != q && beside > EPSILON * fmax(all, EPSILON)) {
   // The right rotation makes the block's columns orthogonal. The left one turns the longer onto its own axis.
-  const int scale = ilogb(own);
+  const int scale = ilogb(all);
   pp = shifted(pp, -scale), pq = shifted(pq, -scale), qp = shifted(qp, -scale), qq = shifted(qq, -scale);
   const rotation by = diagonaliser(squared_size(pp) + squared_size(qp), squared_size(pq) + squared_size(qq),
                                    times(pp, conjugated(pq)) + times(qp, conjugated(qq)));
@@ -26,10 +26,10 @@ if (p != q && beside > EPSILON * fmax(own, EPSILON)) {
   const real left_versine = versine(sqrt(squared_size(on_axis)) / longer, s);
   TURN(pp, qp, left_versine, turned)
   TURN(pq, qq, left_versine, turned)
-  versines[0][t] = right_versine, sines[0][t] = by.s, versines[1][t] = left_versine, sines[1][t] = s;
+  own.versines[0] = right_versine, own.sines[0] = by.s, own.versines[1] = left_versine, own.sines[1] = s;
   M(p, p) = shifted(pp, scale), M(q, q) = shifted(qq, scale);
   M(p, q) = M(q, p) = from_real(0);
-  atomic_xchg(&last_move[turn % 2], turn);
+  turns = true;
 }
 )";
 
@@ -55,7 +55,7 @@ class member_svd final : public member_primitive {
 
   explicit member_svd(const generator::primitive_request& wanted)
       : member_primitive(
-            wanted, 3, 7, {rotation_text, "#define SIDES 2"},
+            wanted, {.matrices = 3, .lines = 8, .takes_pairs = true}, {"#define SIDES 2", rotation_text},
             generator::fill(jacobi_text, {{"is_given", "true"},
                                           {"taken", "given"},
                                           {"prepare", ""},

@@ -7,67 +7,88 @@
 
 namespace kiln::primitives {
 
+inline constexpr const char* merging_opening_text = R"(
+// A group takes a row at a time, and its items share the entries of each row of B that it names.
+local int keys[2 * ROOM], found[ROOM + GROUP + 8], begins[GROUP], ends[GROUP], counted[1];
+const int item = get_local_id(0);
+const long chunk = get_group_id(0) * chunk_length, chunk_end = min(chunk + chunk_length, count);
+)";
+
 inline constexpr const char* merge_row_text = R"(
-// Lists the columns of the rows of B that row i of A names, in the order found. A hash table gives each one's place.
-const int bits = 33 - clz(min(2 * max(most_columns, 2), ROOM) - 1), mask = (1 << bits) - 1;
-for (int slot = 0; slot <= mask; ++slot) places[slot] = -1;
-int length = 0;
-for (int a = a_offsets[i]; a < a_offsets[i + 1] && length <= most_columns; ++a) {
-  const int k = a_columns[a];
-  for (int b = b_offsets[k], end = b_offsets[k + 1]; b < end && length <= most_columns; ++b) {
-    const int column = b_columns[b];
-    int slot = column * 2654435769U >> (32 - bits), place = places[slot];
-    while (place >= 0 && found[place] != column) place = places[slot = (slot + 1) & mask];
-    if (place < 0) {
-      places[slot] = place = length++;
-      found[place] = column;
-    }
-    $add
+// Lists the columns of the rows of B that row i of A names, in no fixed order. A hash table has those that are known.
+const int bits = 33 - clz(min(2 * max(most_columns, max(GROUP, 2)), ROOM) - 1), mask = (1 << bits) - 1;
+for (int slot = item; slot <= mask; slot += GROUP) keys[slot] = -1;
+if (item == 0) *counted = 0;
+for (int start = row_start; start < row_end; start += GROUP) {
+  if (start + item < row_end) {
+    const int k = a_columns[start + item];
+    begins[item] = b_offsets[k], ends[item] = b_offsets[k + 1];
   }
+  SYNC(CLK_LOCAL_MEM_FENCE);
+  for (int t = 0; t < min(GROUP, row_end - start); ++t) {
+    for (int b = begins[t] + item, end = ends[t]; b < end && $has_room; b += GROUP) {
+      const int column = b_columns[b];
+      $term
+      int slot = column * 2654435769U >> (32 - bits), held = keys[slot];
+      for (;; held = keys[slot = (slot + 1) & mask]) {
+        if (held < 0 && GROUP == 1) keys[slot] = column;
+        if (held < 0 && GROUP > 1) held = atomic_cmpxchg(keys + slot, -1, column);
+        if (held < 0 || held == column) break;
+      }
+      if (held < 0) found[GROUP == 1 ? (*counted)++ : atomic_inc(counted)] = slot;
+      $add
+    }
+    $after_entry
+  }
+  SYNC(CLK_LOCAL_MEM_FENCE);
 }
 )";
 
-inline constexpr const char* count_row_text = R"(
-long terms = 0;
-const bool is_short = a_offsets[i + 1] - a_offsets[i] <= MOST_TERMS;
-for (int a = a_offsets[i]; is_short && a < a_offsets[i + 1]; ++a) terms += b_offsets[a_columns[a] + 1] - b_offsets[a_columns[a]];
-offsets[i] = -1;
-if (is_short && terms <= MOST_TERMS) {
+inline constexpr const char* count_rows_text = R"(
+for (long i = chunk; i < chunk_end; ++i) {
+  const int row_start = a_offsets[i], row_length = a_offsets[i + 1] - row_start;
+  const bool is_short = row_length <= MOST_ENTRIES;
+  const int row_end = row_start + (is_short ? row_length : 0);
+  // A single item saves more on a small table than it spends on sizing it.
+  long terms = GROUP == 1 ? 0 : ROOM;
+  for (int a = row_start; a < (GROUP == 1 ? row_end : 0); ++a) terms += b_offsets[a_columns[a] + 1] - b_offsets[a_columns[a]];
   const int most_columns = min(terms, (long)ROOM);
   $merge
-  if (length <= ROOM) offsets[i] = length;
+  if (item == 0) offsets[i] = is_short && *counted <= ROOM ? *counted : -1;
 }
 )";
 
-inline constexpr const char* fill_row_text = R"(
-const long first = offsets[i];
-const int most_columns = offsets[i + 1] - first;
-if (size != 0 && long_offsets[i + 1] > long_offsets[i]) {
-  for (long from = long_offsets[i], to = first; from < long_offsets[i + 1]; ++from, ++to) {
-    columns[to] = long_columns[from];
-    store(values, to, load(long_values, from));
+inline constexpr const char* fill_rows_text = R"(
+local number sums[2 * ROOM];
+local int listed[ROOM + 8];
+for (long i = chunk; i < chunk_end; ++i) {
+  const long first = offsets[i];
+  const bool is_long = size != 0 && long_offsets[i + 1] > long_offsets[i];
+  for (long n = item; n < (is_long ? offsets[i + 1] - first : 0); n += GROUP) {
+    columns[first + n] = long_columns[long_offsets[i] + n];
+    store(values, first + n, load(long_values, long_offsets[i] + n));
   }
-} else if (most_columns > 0) {
-  number sums[ROOM];
-  for (int n = 0; n < most_columns; ++n) sums[n] = 0;
+  const int most_columns = is_long ? 0 : offsets[i + 1] - first;
+  const int row_start = a_offsets[i], row_end = most_columns == 0 ? row_start : a_offsets[i + 1];
   $merge
   // A column's place is the count of those before it.
-  for (int n = 0; n < 8; ++n) found[length + n] = INT_MAX;
-  for (int n = 0; n < length; ++n) {
+  for (int n = item; most_columns > 0 && n < most_columns + 8; n += GROUP) listed[n] = n < most_columns ? keys[found[n]] : INT_MAX;
+  SYNC(CLK_LOCAL_MEM_FENCE);
+  for (int n = item; n < most_columns; n += GROUP) {
     int8 before = 0;
-    ROLLED for (int other = 0; other < length; other += 8) before -= vload8(0, found + other) < found[n];
+    ROLLED for (int other = 0; other < most_columns; other += 8) before -= vload8(0, listed + other) < listed[n];
     const int4 joined = before.lo + before.hi;
     const long place = first + (joined.x + joined.y + joined.z + joined.w);
-    columns[place] = found[n];
-    store(values, place, sums[n]);
+    columns[place] = listed[n];
+    store(values, place, sums[found[n]]);
   }
 }
 )";
 
-/// The product of two sparse matrices, an item to a row, in two calls. While `columns` is empty, `offsets` gets the
-/// length of each row, or -1 for one that is too much for an item. Then it takes the result's offsets, and copies those
+/// The product of two sparse matrices, a group to a row, in two calls. While `columns` is empty, `offsets` gets the
+/// length of each row, or -1 for one that is too much for a group. Then it takes the result's offsets, and copies those
 /// rows from the matrix `long_`, which is empty if there were none.
-class row_merging final : public index_loop {
+class row_merging final : public generator::primitive {
  public:
   static constexpr const char* name = "row_merging";
 
@@ -86,25 +107,40 @@ class row_merging final : public index_loop {
                                         run_argument("long_values")};
 
   static constexpr auto default_rows = std::to_array<profiles::default_row>({
-      {profiles::device_type::gpu, "group_size=64 item_rows=1 item_cols=128"},
-      {profiles::device_type::cpu, "item_cols=4096"},
+      {profiles::device_type::gpu, "group_size=32 group_rows=8 tile_cols=128"},
+      {profiles::device_type::cpu, "tile_cols=4096"},
+      {profiles::device_type::cpu, "tile_cols=512"},
   });
 
-  explicit row_merging(const generator::primitive_request& wanted) : index_loop(wanted) {
-    const int room = wanted.parameters.power_of_two("item_cols", 128, 32, 4096);
-    generator::primitive_text text(wanted, group_size_);
-    text.program.constants({{"ROOM", room}, {"MOST_TERMS", room * room}});
-    const auto add_kernel = [&](const char* kernel, const char* row, const char* add) {
-      add_loop(text, kernel, generator::fill(row, {{"merge", generator::fill(merge_row_text, {{"add", add}})}}).c_str(),
-               "int found[ROOM + 8];\nshort places[2 * ROOM];");
+  explicit row_merging(const generator::primitive_request& wanted)
+      : primitive(wanted), chunk_length_(wanted.parameters.number("group_rows", 1024, 1, 65536)) {
+    using generator::fill;
+    const int group_size = wanted.parameters.group_size();
+    const int room = wanted.parameters.power_of_two("tile_cols", 128, 32, 4096);
+    wanted.parameters.require(2 * group_size <= room, {"tile_cols is less than twice group_size"});
+    generator::primitive_text text(wanted, group_size);
+    text.program.constants({{"ROOM", room}, {"MOST_ENTRIES", room * room / 4}});
+    const auto add_kernel = [&](const char* kernel, const char* rows, generator::holes parts) {
+      text.finish(*this, text.frame({"count", "chunk_length", "size"}), kernel,
+                  merging_opening_text + fill(rows, {{"merge", fill(merge_row_text, parts)}}));
     };
-    add_kernel("count_rows", count_row_text, "");
-    add_kernel("fill_rows", fill_row_text, "sums[place] += times(load(b_values, b), load(a_values, a));");
+    add_kernel("count_rows", count_rows_text,
+               {{"has_room", "*(volatile local int*)counted <= ROOM"}, {"term", ""}, {"add", ""}, {"after_entry", ""}});
+    // The barrier gives each sum the order of A's entries.
+    add_kernel("fill_rows", fill_rows_text,
+               {{"has_room", "true"},
+                {"term", "const number term = times(load(b_values, b), load(a_values, start + t));"},
+                {"add", "sums[slot] = (held < 0 ? from_real(0) : sums[slot]) + term;"},
+                {"after_entry", "SYNC(CLK_LOCAL_MEM_FENCE);"}});
+    local_memory_bytes = static_cast<std::size_t>(room) * (2 * ir::size_of(type) + 24) + 128;
   }
 
+  /// Few rows are cut finer, so that every compute unit gets a part.
   void schedule(const generator::problem& call, generator::launcher& out) const override {
-    launch_loop(call, out, call.arrays[columns].rows != 0 ? 1 : 0, call.arrays[a].rows - 1,
-                call.arrays[long_rows].rows);
+    const std::int64_t count = call.arrays[a].rows - 1;
+    const std::int64_t length = std::min(chunk_length_, count / (32 * call.compute_units) + 1);
+    out.launch(call.arrays[columns].rows != 0 ? 1 : 0, detail::divide_up(count, length),
+               {count, length, call.arrays[long_rows].rows});
   }
 
   std::vector<generator::host_call> examples() const override {
@@ -175,6 +211,8 @@ class row_merging final : public index_loop {
     }
     return row;
   }
+
+  std::int64_t chunk_length_;
 };
 
 }  // namespace kiln::primitives

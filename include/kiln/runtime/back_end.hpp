@@ -53,6 +53,7 @@ KILN_UNOPTIMISED
 #include <kiln/opencl/discovery.hpp>
 KILN_OPTIMISED
 
+#include <kiln/ir/host_array.hpp>
 #include <kiln/ir/rewriting.hpp>
 #include <kiln/opencl/queue.hpp>
 

@@ -46,7 +46,8 @@ class step_launcher final : public generator::launcher {
     cl_uint position = 0;
     for (const generator::argument& each : recipe.arguments)
       bind(step_.kernels[kernel], position++, each, sizes.begin());
-    commands_.launch(step_.kernels[kernel], groups, recipe.group_size, members_);
+    commands_.launch(step_.kernels[kernel], groups, recipe.group_size,
+{members_.first, detail::divide_up(members_.count, step_.routine->group_members)});
     begun_ = true;
   }
 
@@ -66,6 +67,7 @@ class step_launcher final : public generator::launcher {
                     (wanted.by_col ? inputs_.arrays[index].col_stride : 0));
       case source::batch_stride: return pass(inputs_.arrays[index].batch_stride);
       case source::extent: return pass(inputs_.extents[index]);
+      case source::last_member: return pass(members_.first + members_.count - 1);
       case source::scratch: return pass(scratch_[index]);
       case source::scratch_bytes: return pass(scratch_bytes_[index]);
       case source::image: return pass(images_[index]);

@@ -63,7 +63,7 @@ class submission {
            members = members_from(members.first + members.count, n)) {
         generator::problem sizes = sizes_of(n);
         const built_step& step = kernels_for(n, sizes);
-        step_lister lister(into, step, members.count);
+        step_lister lister(into, step, detail::divide_up(members.count, step.routine->group_members));
         step.routine->schedule(sizes, lister);
       }
     }
@@ -101,7 +101,13 @@ class submission {
 
   /// A product takes its whole batch as one.
   batch_range members_from(std::int64_t first, std::size_t n) const {
-    return {first, std::min((is_product(n) ? 1 : source_.batches) - first, most_members)};
+    const ir::step& work = plan().steps[n];
+    const std::int64_t sharing = work.core == ir::core_kind::primitive ? callee_of(work).routine->group_members : 1;
+    return {first, std::min((is_product(n) ? 1 : source_.batches) - first, most_members * sharing)};
+  }
+
+  const built_step& callee_of(const ir::step& work) const {
+    return *static_cast<const built_step*>(source_.callees[work.callee].kernels);
   }
 
   generator::problem sizes_of(std::size_t n) {
@@ -132,8 +138,7 @@ class submission {
   /// Also sets the splits of a product.
   const built_step& kernels_for(std::size_t n, generator::problem& sizes) {
     const ir::step& work = plan().steps[n];
-    if (work.core == ir::core_kind::primitive)
-      return *static_cast<const built_step*>(source_.callees[work.callee].kernels);
+    if (work.core == ir::core_kind::primitive) return callee_of(work);
     cached_plan::step_kernels& known = cached_.steps[n];
     generator::variant variant;
     if (is_product(n)) {

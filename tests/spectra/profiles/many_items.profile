@@ -6,5 +6,5 @@ target */accelerator
 estimated to run the kernels of a GPU on any device
 reduction_panel  all  any  group_size=64 tile_cols=32 panel_cols=8 block_cols=32
 secular_roots,secular_vectors,member_solve,schur_substitution,unit_vectors  all  any  group_size=32
-member_lu,member_cholesky,member_qr,member_eigh,member_svd  all  any  group_size=32 large_group_size=128 tile_cols=16
+member_lu,member_cholesky,member_qr,member_eigh,member_svd  all  any  group_size=32 tile_cols=16 panel_cols=4
 bulge_chase  all  any  group_size=64

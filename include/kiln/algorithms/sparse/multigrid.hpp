@@ -13,16 +13,16 @@
 namespace kiln::algorithms {
 
 /// An inverse of a small matrix that may be singular, as that of a floating domain is. Gauss and Jordan's exchanges
-/// take the largest pivot on the diagonal, beside its row's `sizes`, until all that are left are roundings.
-inline host_array partial_inverse(host_array A, const host_array& sizes, double epsilon) {
+/// take the largest pivot on the diagonal, beside the `errors` in its row's sum, until all that are left are roundings.
+inline host_array partial_inverse(host_array A, host_array errors) {
   const std::int64_t n = A.rows;
   std::vector<char> is_done(static_cast<std::size_t>(n));
   const auto done = [&is_done](std::int64_t i) -> char& { return is_done[static_cast<std::size_t>(i)]; };
   for (std::int64_t step = 0; step < n; ++step) {
     std::int64_t k = -1;
-    double best = epsilon;
+    double best = 1;
     for (std::int64_t i = 0; i < n; ++i) {
-      if (done(i) == 0 && magnitude(A(i, i)) > best * sizes(i).real()) best = magnitude(A(k = i, i)) / sizes(i).real();
+      if (done(i) == 0 && magnitude(A(i, i)) > best * errors(i).real()) best = magnitude(A(k = i, i)) / errors(i).real();
     }
     if (k < 0) break;
     done(k) = 1;
@@ -30,6 +30,7 @@ inline host_array partial_inverse(host_array A, const host_array& sizes, double 
     for (std::int64_t j = 0; j < n; ++j) A(k, j) /= pivot;
     for (std::int64_t i = 0; i < n; ++i) {
       const number factor = i == k ? 0 : std::exchange(A(i, k), 0);
+      errors(i) += magnitude(factor / pivot) * errors(k);
       for (std::int64_t j = 0; j < n && factor != 0.0; ++j) A(i, j) -= factor * A(k, j);
     }
   }
@@ -45,13 +46,16 @@ class multigrid final : public approximate_inverse {
   explicit multigrid(sparse A) : approximate_inverse(A.type()) {
     array diagonal = algorithms::diagonal(A);
     inverses_of(diagonal, "amg");
+    // A coarse row's sum has the roundings of all the finer rows that it stands for.
+    array errors = zeros(A.where(), ir::real_type(type), A.rows());
     for (;; diagonal = algorithms::diagonal(A)) {
       // Divided by the sums of its rows' sizes, a matrix has no eigenvalue beyond 1, so no estimate can be wrong.
       const array sizes = owned(A.where(), ir::real_type(type), A.rows(),
                                 row_sums(A, owned(A.where(), ir::real_type(type), A.entries(), abs(A.values()))));
+      errors += (A.rows() <= most_coarse_rows ? 64 : 1) * limits_of(type).epsilon * sizes;
       if (A.rows() <= most_coarse_rows) {
         const array dense = detail::dense_of(A.ref);
-        upload(coarsest_ = dense, partial_inverse(download(dense), download(sizes), 64 * limits_of(type).epsilon));
+        upload(coarsest_ = dense, partial_inverse(download(dense), download(errors)));
         return;
       }
       const term turn = conj(algorithms::apply(ir::opcode::sign, diagonal));
@@ -60,6 +64,7 @@ class multigrid final : public approximate_inverse {
       if (!P) return;
       next.P = *P;
       next.R = conjugated(transposed(*P));
+      errors = owned(A.where(), errors.type(), next.R.rows(), abs(prod(next.R, errors)));
       A = product(next.R, product(A, *P));  // P^H A P
     }
   }

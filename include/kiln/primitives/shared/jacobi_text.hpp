@@ -30,13 +30,22 @@ rotation diagonaliser(real first, real second, number below) {
     q = old_q - (times(old_p, conjugated(s)) + old_q * (c));                     \
   }
 real versine(real c, number s) { return squared_size(s) / (1 + c); }
+
+// Two lines, and how each side turns them.
+typedef struct __attribute__((aligned(16))) { number sines[SIDES]; real versines[SIDES]; int p, q; } pairing;
 )";
 
 inline constexpr const char* jacobi_text = R"(
-local number sines[SIDES][MOST / 2], found[MOST];
-local real versines[SIDES][MOST / 2], sizes[MOST];
-local int partners[2][MOST / 2], ranks[MOST], fault, has_upper, unlike, last_move[2];
-if (item == 0) fault = NO_FAULT, has_upper = 0, unlike = n, last_move[0] = last_move[1] = -1;
+OF_TEAM(pairing, pairings, MOST / 2)
+OF_TEAM(number, found, MOST)
+OF_TEAM(real, sizes, MOST)
+OF_TEAM(int, ranks, MOST)
+OF_TEAM(int, fault, 1)
+OF_TEAM(int, has_upper, 1)
+OF_TEAM(int, unlike, 1)
+local int last_move[2];  // of any team, since they share their barriers
+if (item == 0) *fault = NO_FAULT, *has_upper = 0, *unlike = n;
+if (get_local_id(0) == 0) last_move[0] = last_move[1] = -1;
 EACH_COL(j, 0, n) EACH_ROW(i, 0, n) {
   const number given = $is_given ? load(a, AT(a, i, j)) : from_real(0);
   M(i, j) = $taken;
@@ -59,38 +68,38 @@ $prepare
 
 // In a round robin one player stays and the rest go round. An odd number of columns gets one more, which sits out.
 const int pairs = (n + 1) / 2, rounds = 2 * pairs - 1, most_turns = 64 * rounds;
-int turn = 0;
-for (int quiet = 0; quiet < rounds && turn < most_turns; ++turn) {
+ROLLED for (int turn = 0, first = 0, quiet = 0; quiet < rounds && turn < most_turns; ++turn) {
   EACH(t, 0, pairs) {
-    const int one = (turn + t) % rounds, another = t == 0 ? rounds : (turn + rounds - t) % rounds;
-    const int p = min(one, another), q = max(one, another) < n ? max(one, another) : p;
-    partners[0][t] = p, partners[1][t] = q;
-    for (int side = 0; side < SIDES; ++side) versines[side][t] = 0, sines[side][t] = from_real(0);
+    const int p = first + t - (first + t < rounds ? 0 : rounds), another = t == 0 ? rounds : first - t + (first < t ? rounds : 0);
+    const int q = another < n ? another : p;
+    pairing own = {.p = p, .q = q};
+    bool turns = false;
     $choose
+    pairings[t] = own;
+    if (turns) atomic_xchg(&last_move[turn & 1], turn);
+    if (turns && turn >= most_turns - rounds) NOTE(NO_CONVERGENCE, 0);
   }
+  first = first + 1 < rounds ? first + 1 : 0;
   SYNC(FENCES);
-  const bool moves = last_move[turn % 2] == turn;
+  const bool moves = last_move[turn & 1] == turn;
   quiet = moves ? 0 : quiet + 1;
-  EACH_COL(u, 0, moves ? pairs : 0) {
-    const int r = partners[0][u], s = partners[1][u];
-    const real versine_u = versines[0][u];
-    const number sine_u = sines[0][u];
-    EACH_ROW(t, 0, pairs) {
-      const int p = partners[0][t], q = partners[1][t];
-      number pr = M(p, r), ps = M(p, s), qr = M(q, r), qs = M(q, s);
-      if (t != u) {
-        const number sine_t = conjugated(sines[SIDES - 1][t]);
-        TURN(pr, ps, versine_u, sine_u)
-        TURN(qr, qs, versine_u, sine_u)
-        TURN(pr, qr, versines[SIDES - 1][t], sine_t)
-        TURN(ps, qs, versines[SIDES - 1][t], sine_t)
-        M(p, r) = pr, M(p, s) = ps, M(q, r) = qr, M(q, s) = qs;
+  EACH_ROW(t, 0, moves ? pairs : 0) {
+    const pairing of_rows = pairings[t];
+    const number sine = conjugated(of_rows.sines[SIDES - 1]);
+    EACH_COL(u, 0, pairs) {
+      const pairing of_cols = pairings[u];
+      const int p = of_rows.p, q = of_rows.q, r = of_cols.p, s = of_cols.q;
+      UNROLL for (int which = 0; which <= SIDES; ++which) if (which == 0 ? t != u : has_vectors) {
+        number pr = ROOM(which, p, r), ps = ROOM(which, p, s), qr = ROOM(which, q, r), qs = ROOM(which, q, s);
+        const int side = max(which - 1, 0);
+        TURN(pr, ps, of_cols.versines[side], of_cols.sines[side])
+        TURN(qr, qs, of_cols.versines[side], of_cols.sines[side])
+        if (which == 0) {
+          TURN(pr, qr, of_rows.versines[SIDES - 1], sine)
+          TURN(ps, qs, of_rows.versines[SIDES - 1], sine)
+        }
+        ROOM(which, p, r) = pr, ROOM(which, p, s) = ps, ROOM(which, q, r) = qr, ROOM(which, q, s) = qs;
       }
-    }
-    for (int side = 0; side < (has_vectors && r != s ? SIDES : 0); ++side) {
-      const real versine_side = versines[side][u];
-      const number sine_side = sines[side][u];
-      EACH_ROW(i, 0, n) TURN(ROOM(side + 1, i, r), ROOM(side + 1, i, s), versine_side, sine_side)
     }
   }
   SYNC(FENCES);
@@ -113,7 +122,7 @@ SYNC(FENCES);
 EACH_COL(j, 0, has_vectors ? n : 0) EACH_ROW(i, 0, n) {
   $deliver
 }
-if (item == 0) *verdict = fault == NO_FAULT && turn == most_turns ? NO_CONVERGENCE : NOTED;
+if (item == 0) *verdict = NOTED;
 )";
 
 /// Up to this side, Jacobi's method on a batch is quicker than a reduction of each member in turn.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -10,7 +11,7 @@
 #include <kiln/primitives/shared/host_reflection.hpp>
 #include <kiln/primitives/shared/solver_text.hpp>
 
-// For kernels that take a small matrix to a group, and so a whole batch in one launch.
+// For kernels that give each small matrix to a team of items, and so take a whole batch in one launch.
 namespace kiln::primitives {
 
 /// The most columns that such a kernel takes.
@@ -33,13 +34,22 @@ inline constexpr ir::argument status_argument{"verdict", ir::role::written, ir::
 inline constexpr const char* member_helpers_text = R"(
 enum { NOT_FINITE = 1, NO_PIVOT, SINGULAR, NOT_HERMITIAN, NO_CONVERGENCE, OVERFLOW };
 #define FAULT(kind, col) ((kind) + 8 * (col))
-#define NOTE(kind, col) atomic_min(&fault, (kind) * 1024 + (col))
+#define NOTE(kind, col) atomic_min(fault, (kind) * 1024 + (col))
 #define NO_FAULT 8192
-#define NOTED (fault == NO_FAULT ? 0 : FAULT(fault / 1024, fault % 1024))
-#define DOWN (ITEMS >= 128 ? 32 : ITEMS >= 8 ? 8 : 1)
+#define NOTED (*fault == NO_FAULT ? 0 : FAULT(*fault / 1024, *fault % 1024))
+// Local memory for each of the teams that share a group.
+#define OF_TEAM(type, name, count)                                           \
+  local type name##_of_all[MEMBERS][count] __attribute__((aligned(16)));     \
+  local type* const name = name##_of_all[get_local_id(0) / ITEMS];
+#define RAISE(place, value) (ITEMS == 1 ? *(place) = max(*(place), value) : atomic_max(place, value))
 #define EACH(t, first, end) for (int t = (first) + item; t < (end); t += ITEMS)
 #define EACH_COL(j, first, end) for (int j = (first) + item / DOWN; j < (end); j += ITEMS / DOWN)
 #define EACH_ROW(i, first, end) for (int i = (first) + item % DOWN; i < (end); i += DOWN)
+// An item owns one row, or a single item all of them. It keeps OWN things, of which that for row i is at HELD(i).
+#define OWN (ITEMS == 1 ? MOST : 1)
+#define HELD(i) (ITEMS == 1 ? (i) : 0)
+#define OWNS(i) (ITEMS == 1 || item == (i))
+#define EACH_OWN(i, first) for (int i = ITEMS == 1 ? (first) : item; i >= (first) && i < n; i = ITEMS == 1 ? i + 1 : n)
 #define ROOM(which, i, j) room[(which) * area + (i) + (j) * lead]
 #define M(i, j) ROOM(0, i, j)
 real squared_size(number z) { return real_part(times(z, conjugated(z))); }
@@ -53,46 +63,50 @@ number phase_of(number z) {
 }
 )";
 
-/// Needs `screens`, `noise`, a local `probe`, and the macros HAS_LOWER, LOWER_DIAGONAL(j), LOWER(i, j) and UPPER(i, j).
-/// It gives the first item `weakest`: the column that depends on the others to within `noise`, or -1.
+/// Needs `screens`, `noise`, a local `probe`, and the macros HAS_LOWER, LOWER_DIAGONAL(i), LOWER(i, j) and UPPER(i, j),
+/// in which row i is row PLACE(i) of the factors, and ORIGIN is the inverse of PLACE. It gives the first item `weakest`:
+/// the column that depends on the others to within `noise`, or -1.
 inline constexpr const char* inverse_size_text = R"(
 // One solve, whose right-hand side is chosen to make the solution grow, clears most matrices.
-#define PUSHED(j) quotient(probe[j] + from_real(copysign(1 + (real)((j) * 37 % 64) / 128, real_part(probe[j]))), divisor_of(LOWER_DIAGONAL(j)))
+#define RECIPROCAL(x) quotient(from_real(1), divisor_of(x))
+#define PUSHED(x, j) ((x) + from_real(copysign(1 + (real)((j) * 37 & 63) / 128, real_part(x))))
 const int screened = screens ? n : 0;
-EACH(j, 0, screened) probe[j] = from_real(0);
-SYNC(FENCES);
-for (int j = 0; j < (HAS_LOWER ? screened - 1 : 0); ++j) {
-  const number x = PUSHED(j);
-  EACH(i, j + 1, n) probe[i] = minus_product(probe[i], LOWER(i, j), x);
-  SYNC(FENCES);
+number rest[OWN], inverse[OWN];
+EACH_OWN(i, n - screened) {
+  rest[HELD(i)] = HAS_LOWER ? from_real(0) : PUSHED(from_real(0), i);
+  inverse[HELD(i)] = RECIPROCAL(LOWER_DIAGONAL(i));
 }
-EACH(j, 0, screened) probe[j] = PUSHED(j);
-SYNC(FENCES);
-real inverse_size = 0;
+for (int j = 0; j < (HAS_LOWER ? screened : 0); ++j) {
+  EACH_OWN(i, 0) if (PLACE(i) == j) probe[j] = rest[HELD(i)] = times(PUSHED(rest[HELD(i)], j), inverse[HELD(i)]);
+  SYNC(CLK_LOCAL_MEM_FENCE);
+  EACH_OWN(i, 0) if (PLACE(i) > j) rest[HELD(i)] = minus_product(rest[HELD(i)], LOWER(i, j), probe[j]);
+}
+EACH_OWN(i, n - screened) inverse[HELD(i)] = RECIPROCAL(UPPER(i, PLACE(i)));
 for (int j = screened - 1; j >= 0; --j) {
-  const number x = quotient(probe[j], divisor_of(UPPER(j, j)));
-  inverse_size += squared_size(x);
-  EACH(i, 0, j) probe[i] = minus_product(probe[i], UPPER(i, j), x);
-  SYNC(FENCES);
+  EACH_OWN(i, 0) if (PLACE(i) == j) probe[j] = times(rest[HELD(i)], inverse[HELD(i)]);
+  SYNC(CLK_LOCAL_MEM_FENCE);
+  EACH_OWN(i, 0) if (PLACE(i) < j) rest[HELD(i)] = minus_product(rest[HELD(i)], UPPER(i, j), probe[j]);
 }
+real inverse_size = 0;
+for (int j = 0; j < (item == 0 ? screened : 0); ++j) inverse_size += squared_size(probe[j]);
 inverse_size = sqrt(inverse_size);
 
 // For the rest, a step of the power method gives the inverse's norm.
 int weakest = -1;
-if (item == 0 && screens && !(inverse_size * noise < 1.0f / 256)) {
+if (item == 0 && !(inverse_size * noise < 1.0f / 256) && screens) {
   real squared = 0;
   int last_large = 0;
-  for (int j = 0; j < n; ++j) {
-    probe[j] = quotient(probe[j], divisor_of(UPPER(j, j))) / inverse_size;
+  ROLLED for (int j = 0; j < n; ++j) {
+    probe[j] /= inverse_size;
     last_large = size_of(probe[j]) * 8 * n < 1 ? last_large : j;
   }
-  for (int j = 0; j < n; ++j) {
-    const number x = probe[j] = quotient(probe[j], divisor_of(conjugated(UPPER(j, j))));
-    for (int i = j + 1; i < n; ++i) probe[i] = minus_product(probe[i], conjugated(UPPER(j, i)), x);
+  ROLLED for (int j = 0; j < n; ++j) {
+    const number x = probe[j] = quotient(probe[j], divisor_of(conjugated(UPPER(ORIGIN(j), j))));
+    for (int i = j + 1; i < n; ++i) probe[i] = minus_product(probe[i], conjugated(UPPER(ORIGIN(j), i)), x);
   }
-  for (int j = n - 1; j >= 0; --j) {
-    const number x = quotient(probe[j], divisor_of(LOWER_DIAGONAL(j)));
-    for (int i = 0; i < (HAS_LOWER ? j : 0); ++i) probe[i] = minus_product(probe[i], conjugated(LOWER(j, i)), x);
+  ROLLED for (int j = n - 1; j >= 0; --j) {
+    const number x = quotient(probe[j], divisor_of(LOWER_DIAGONAL(ORIGIN(j))));
+    for (int i = 0; i < (HAS_LOWER ? j : 0); ++i) probe[i] = minus_product(probe[i], conjugated(LOWER(ORIGIN(j), i)), x);
     squared += squared_size(x);
   }
   if (!(inverse_size < INFINITY && sqrt(squared) * noise < 1)) weakest = last_large;
@@ -102,66 +116,108 @@ if (item == 0 && screens && !(inverse_size * noise < 1.0f / 256)) {
 /// Needs `roundings`, and M with both triangles scaled so that the matrix's own size is about 1.
 inline constexpr const char* hermitian_check_text = R"(
 // An upper triangle of zeros stands for the mirror image of the lower one.
+bool sees_upper = false;
 EACH_COL(j, 0, roundings > 0 ? n : 0) EACH_ROW(i, j, n) {
   const real gap = size_of(M(i, j) - conjugated(M(j, i))), tolerance = roundings * EPSILON;
-  if (i > j && size_of(M(j, i)) != 0) atomic_or(&has_upper, 1);
+  sees_upper |= i > j && size_of(M(j, i)) != 0;
   if (!(gap <= tolerance) && !(gap < tolerance * size_of(M(i, j)))) {
     if (i == j) NOTE(NOT_HERMITIAN, j);
-    else atomic_min(&unlike, j);
+    else atomic_min(unlike, j);
   }
 }
+if (sees_upper) atomic_or(has_upper, 1);
 SYNC(FENCES);
-if (item == 0 && has_upper && unlike < n) NOTE(NOT_HERMITIAN, unlike);
+if (item == 0 && *has_upper && *unlike < n) NOTE(NOT_HERMITIAN, *unlike);
 )";
 
-/// A primitive with two kernels of one text. The first keeps its matrices in local memory, and the second, for larger
-/// ones, in scratch. The text has `m`, `n`, `item`, ITEMS, FENCES, and the matrices ROOM(which, i, j).
+/// What the text of a member_primitive needs.
+struct member_needs {
+  int matrices;
+  int lines;                     ///< of local memory, in numbers for each column
+  const char* result = nullptr;  ///< an argument that can be the only matrix, where local memory cannot
+  bool takes_pairs = false;      ///< an item works on blocks of 2 x 2, and not on a row
+};
+
+/// A primitive whose variant is a side. Its matrices, ROOM(which, i, j), are in local memory if they fit, and otherwise
+/// in global memory. Its text has `m`, `n`, `item`, ITEMS, MOST, STRIP and FENCES.
 class member_primitive : public generator::primitive {
  public:
   static constexpr auto default_rows = std::to_array<profiles::default_row>({
-      {profiles::device_type::gpu, "group_size=32 large_group_size=256 tile_cols=32"},
-      {profiles::device_type::gpu, "group_size=32 large_group_size=256 tile_cols=16"},
-      {profiles::device_type::gpu, "group_size=32 large_group_size=64 tile_cols=16"},
+      {profiles::device_type::gpu, "group_size=32 tile_cols=32"},
+      {profiles::device_type::gpu, "group_size=32 tile_cols=16"},
       {profiles::device_type::cpu, "tile_cols=32"},
   });
+
+  /// The last takes any number of rows.
+  static constexpr std::array<std::int64_t, 6> variants{4, 8, 16, 32, 64, most_member_cols};
+
+  static constexpr std::int64_t variant_for(std::int64_t side) {
+    return std::int64_t{1} << generator::bits_for(std::max(side, variants.front()), most_member_cols);
+  }
 
   /// The first argument has the shape of the matrices.
   void schedule(const generator::problem& call, generator::launcher& out) const override {
     const ir::operand& A = call.arrays[0];
-    require_within_block("a kernel for small matrices", "columns", A.cols, most_member_cols);
-    const bool fits = A.rows <= side_ && A.cols <= side_;
-    if (!fits) out.reserve(generator::scratch_slot::workspace, matrices_ * (A.rows | 1) * A.cols * A.element_bytes());
-    out.launch(fits ? 0 : 1, 1, {A.rows, A.cols});
+    require_within_block("a kernel for small matrices", "columns", A.cols, side_);
+    if (side_ < most_member_cols) require_within_block("a kernel for small matrices", "rows", A.rows, side_);
+    if (in_scratch_ > 0)
+      out.reserve(generator::scratch_slot::workspace, in_scratch_ * (A.rows | 1) * A.cols * A.element_bytes());
+    out.launch(0, 1, {A.rows, A.cols});
   }
 
  protected:
-  /// `lines` is the local memory that the text declares, in numbers for each column.
-  member_primitive(const generator::primitive_request& wanted, int matrices, int lines,
+  member_primitive(const generator::primitive_request& wanted, const member_needs& needs,
                    std::initializer_list<const char*> functions, const std::string& body)
-      : primitive(wanted), side_(wanted.parameters.power_of_two("tile_cols", 8, 4, 64)), matrices_(matrices) {
-    const int small_group = wanted.parameters.group_size();
-    const int large_group =
-        small_group == 1 ? 1 : wanted.parameters.power_of_two("large_group_size", small_group, 2, 1024);
-    generator::primitive_text text = solver_text(wanted, small_group, {shifting_text, member_helpers_text});
+      : primitive(wanted), side_(static_cast<int>(wanted.variant)) {
+    const int least_group = wanted.parameters.group_size();
+    const int local_side = wanted.parameters.power_of_two("tile_cols", 8, 4, 64);
+    const int strip = wanted.parameters.power_of_two("panel_cols", least_group == 1 ? 8 : 16, 2, 32);
+    const int share = wanted.parameters.power_of_two("item_elements", 16, 4, 64);
+    // A single item gains nothing from knowing the side, and so two texts serve them all.
+    if (least_group == 1) side_ = side_ <= local_side ? local_side : static_cast<int>(most_member_cols);
+    const int items = least_group == 1    ? 1
+                      : needs.takes_pairs ? std::clamp(side_ * side_ / share, side_, 256)
+                                          : side_;
+    const bool is_local = side_ <= local_side;
+    const int members = is_local || needs.matrices == 0 ? std::max(least_group / items, 1) : 1;
+    // The lead keeps the items that read together in different banks.
+    const bool is_staggered = needs.takes_pairs && items > 1 && static_cast<std::size_t>(side_) * ir::size_of(type) <= 128;
+    const int lead = side_ + (is_staggered ? side_ / 2 : 1);
+
+    generator::primitive_text text = solver_text(wanted, items * members, {shifting_text});
+    text.program.constants({{"ITEMS", items},
+                            {"MEMBERS", members},
+                            {"MOST", side_},
+                            {"DOWN", needs.takes_pairs ? std::min(side_ / 2, items) : items},
+                            {"STRIP", std::min(strip, side_)},
+                            {"FENCES", is_local ? "CLK_LOCAL_MEM_FENCE" : "(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)"}});
+    text.add(member_helpers_text);
     for (const char* const each : functions) text.add(each);
-    for (const bool is_local : {true, false}) {
-      generator::kernel_frame frame = text.frame({"rows", "cols"});
-      if (!is_local) frame.scratch(generator::scratch_slot::workspace, "number", "room");
-      const std::string opening = generator::fill(
-          opening_text,
-          {{"items", is_local ? small_group : large_group},
-           {"most", is_local ? side_ : most_member_cols},
-           {"fences", is_local ? "CLK_LOCAL_MEM_FENCE" : "(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)"},
-           {"room", is_local ? detail::concat({"local number room[", matrices * side_ * (side_ + 1), "];"}) : ""}});
-      text.finish(*this, frame, is_local ? "in_local_memory" : "in_global_memory", opening + body,
-                  is_local ? small_group : large_group);
+    generator::kernel_frame frame = text.frame({"rows", "cols"}, members);
+    std::string room;
+    if (needs.matrices > 0 && is_local) {
+      room = generator::fill("const int lead = $lead, area = $lead * MOST;\nOF_TEAM(number, room, $count * $lead * MOST)\n",
+                             {{"lead", lead}, {"count", needs.matrices}});
+    } else if (needs.result != nullptr) {
+      room = generator::fill("const int lead = $a_col_stride, area = 0;\nglobal number* const room = (global number*)$a;\n",
+                             {{"a", needs.result}});
+    } else if (needs.matrices > 0) {
+      room = "const int lead = m | 1, area = lead * n;\n";
+      frame.scratch(generator::scratch_slot::workspace, "number", "room");
+      in_scratch_ = needs.matrices;
     }
-    local_memory_bytes = ir::size_of(type) * static_cast<std::size_t>(std::max<std::int64_t>(
-                                                 side_ * (matrices * (side_ + 1) + lines), lines * most_member_cols));
+    text.finish(*this, frame, wanted.declared.name,
+                detail::concat({"const int item = get_local_id(0) % ITEMS, m = rows, n = ",
+                                needs.matrices > 0 ? "cols" : "rows", ";\n", room, body}));
+    group_members = members;
+    local_memory_bytes = ir::size_of(type) * static_cast<std::size_t>(
+                             members * side_ * ((is_local ? needs.matrices * lead : 0) + needs.lines));
   }
 
-  /// One for each kernel.
-  std::array<std::int64_t, 2> example_sides() const { return {3, side_ + 1}; }
+  std::int64_t side() const { return side_; }
+
+  /// The larger has several strips where a side can.
+  std::array<std::int64_t, 2> example_sides() const { return {3, std::min(side_, 33)}; }
 
   /// Hermitian, with a diagonal from 2 to 3 that dominates.
   ir::host_array definite_sample(std::int64_t n) const {
@@ -174,19 +230,8 @@ class member_primitive : public generator::primitive {
   }
 
  private:
-  static constexpr const char* opening_text = R"(
-#undef ITEMS
-#undef MOST
-#undef FENCES
-#define ITEMS $items
-#define MOST $most
-#define FENCES $fences
-$room
-const int item = get_local_id(0), m = rows, n = cols, lead = m | 1, area = lead * n;
-)";
-
-  std::int64_t side_;
-  std::int64_t matrices_;
+  int side_;
+  std::int64_t in_scratch_ = 0;  ///< matrices
 };
 
 }  // namespace kiln::primitives

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -115,6 +116,7 @@ class staged_call {
 /// Whether a primitive's kernels get all its examples right, for each member of a batch.
 inline bool passes_examples(device_queue& bench, const ir::primitive& declared, const built_step& built,
                             std::int64_t batches = 1) {
+  if (built.routine->group_members > 1) batches = std::max(batches, built.routine->group_members + 1);
   for (generator::host_call& each : static_cast<const generator::primitive&>(*built.routine).examples()) {
     if (!staged_call(bench, declared, built, std::move(each), batches).is_right()) return false;
   }
