@@ -11,7 +11,7 @@
 #include <kiln/primitives/probe_writer.hpp>
 
 // Whether factors give any digit that can be trusted. A screen, which the factorisation computes on its way, clears
-// most matrices. `diagnose` decides for the rest, with four solves.
+// most matrices. `diagnose` decides for the rest, with three solves.
 namespace kiln::algorithms {
 
 using primitives::probe_count;
@@ -61,66 +61,20 @@ struct diagnosis {
 
   double inverse_norm = 0;  ///< of the equilibrated matrix, in the 2-norm, from below
   double error = 0;         ///< the relative error with which the factors recover known solutions
-  std::int64_t column = 0;  ///< the last that takes part in the nearest dependence
+  std::int64_t column = 0;  ///< if it is not sound, the last that takes part in the nearest dependence
 
   bool is_singular(element_type type) const { return inverse_norm * singular_roundings * limits_of(type).epsilon >= 1; }
   bool is_sound(element_type type) const { return !is_singular(type) && error < 0.25; }
 };
 
-/// `probe_count` columns on the host, in the units of the equilibrated matrix.
-class probe_block {
- public:
-  explicit probe_block(std::int64_t rows) : host_(rows, probe_count) {
-    std::uint32_t position = 0;
-    for (number& value : host_.values) value = primitives::probe_element(position++);
+/// Of probes, the last row that is not negligible beside their `norm`.
+inline std::int64_t last_large_row(const host_array& X, double norm) {
+  std::int64_t last = 0;
+  for (std::int64_t k = 0; k < X.rows * X.cols; ++k) {
+    if (!detail::is_finite(X(k)) || magnitude(X(k)) > norm / 4096) last = std::max(last, k % X.rows);
   }
-
-  /// diag(after) X. It waits.
-  probe_block(const array& X, const std::vector<double>& after) : host_(scaled(download(X), after)) {}
-
-  /// X = diag(before) times these columns. It waits.
-  const array& send(const std::vector<double>& before, const array& X) const {
-    upload(X, scaled(host_, before));
-    return X;
-  }
-
-  double norm() const {
-    double sum = 0;
-    for (const number& value : host_.values) sum += std::norm(value);
-    return detail::is_finite(sum) ? std::min(std::sqrt(sum), diagnosis::unbounded) : diagnosis::unbounded;
-  }
-
-  probe_block normalised() const {
-    probe_block unit = *this;
-    const double length = norm();
-    for (number& value : unit.host_.values) value /= length;
-    return unit;
-  }
-
-  double distance_to(probe_block other) const {
-    for (std::size_t k = 0; k < host_.values.size(); ++k) other.host_.values[k] -= host_.values[k];
-    return other.norm();
-  }
-
-  std::int64_t last_large_row() const {
-    const double large = norm() / 4096;
-    std::int64_t last = 0;
-    for (std::int64_t k = 0; k < host_.rows * probe_count; ++k) {
-      if (!detail::is_finite(host_(k)) || magnitude(host_(k)) > large) last = std::max(last, k % host_.rows);
-    }
-    return last;
-  }
-
- private:
-  static host_array scaled(host_array X, const std::vector<double>& rows) {
-    for (auto next = X.values.begin(); next != X.values.end();) {
-      for (const double factor : rows) *next++ *= factor;
-    }
-    return X;
-  }
-
-  host_array host_;
-};
+  return last;
+}
 
 /// The factors of a matrix M, which work in place.
 class factors {
@@ -145,28 +99,56 @@ class factors {
 /// norm can tell the two apart. But M annuls the direction that those factors magnify most, and so `recover` loses it.
 inline diagnosis diagnose(const array& M, const factors& inverse, const line_lengths& lengths,
                           const std::vector<double>& adjoint_rows) {
-  const array X = packed_workspace(M.where(), M.type(), M.cols(), probe_count);
-  const probe_block probes = probe_block(M.cols()).normalised();
-  inverse.substitute(probes.send(lengths.rows, X));
-  const probe_block images(X, lengths.cols);
-  diagnosis found{.inverse_norm = images.norm(), .column = images.last_large_row()};
-  if (found.is_singular(M.type())) return found;
+  const std::int64_t n = M.cols(), both = std::int64_t{2} * probe_count;
+  const element_type real = ir::real_type(M.type());
+  host_array host(n, 3 + probe_count);
+  for (std::int64_t i = 0; i < n; ++i) {
+    const auto at = static_cast<std::size_t>(i);
+    host(i, 0) = lengths.rows[at], host(i, 1) = lengths.cols[at], host(i, 2) = adjoint_rows[at];
+  }
+  for (std::int64_t k = 0; k < n * probe_count; ++k) host(3 * n + k) = primitives::probe_element(static_cast<std::uint32_t>(k));
+  const array given = packed_workspace(M.where(), real, n, host.cols), norms = packed_workspace(M.where(), real, 4, 5);
+  upload(given, host);
+  const term rows = each_col(given.col(0)), cols = each_col(given.col(1));
+  const auto measure = [&norms](std::int64_t which, const term& X) {
+    assign(norms.block(0, which, 1, 1), norm_2(X));
+    return term::scalar(norms.block(0, which, 1, 1));
+  };
 
-  const probe_block weakest = images.normalised();
-  inverse.substitute_adjoint(weakest.send(lengths.cols, X));
-  found.inverse_norm = std::max(found.inverse_norm, probe_block(X, adjoint_rows).norm());
-  if (found.is_singular(M.type())) return found;
+  // These two are in the units of the equilibrated matrix, and of length 1.
+  const array known = packed_workspace(M.where(), M.type(), n, both), X = packed_workspace(M.where(), M.type(), n, both);
+  const array weakest = known.block(0, 0, n, probe_count), probes = known.block(0, probe_count, n, probe_count);
+  const array images = X.block(0, 0, n, probe_count), second = X.block(0, probe_count, n, probe_count);
+  assign(probes, given.block(0, 3, n, probe_count));
+  assign(probes, probes / measure(4, probes));
+  assign(images, rows * probes);
+  inverse.substitute(images);
+  const array first_images = packed_workspace(M.where(), M.type(), n, probe_count);
+  assign(first_images, cols * images);
+  assign(weakest, first_images / measure(0, first_images));
+  assign(images, cols * weakest);
+  inverse.substitute_adjoint(images);
+  assign(images, each_col(given.col(2)) * images);
+  measure(1, images);
 
   // The signs let the product take the form of statement that the factorisations have built already.
-  std::vector<double> units = lengths.cols;
-  for (double& unit : units) unit = -1 / unit;
-  const array B = packed_workspace(M.where(), M.type(), M.rows(), probe_count);
-  for (const probe_block* known : {&weakest, &probes}) {
-    runtime::zero(B.ref);
-    B -= prod(M, known->send(units, X));
-    inverse.recover(X, B);
-    found.error = std::max(found.error, known->distance_to(probe_block(X, lengths.cols)));
-  }
+  const array B = packed_workspace(M.where(), M.type(), M.rows(), both);
+  runtime::zero(B.ref);
+  assign(X, known / cols);
+  B -= prod(M, X);
+  inverse.recover(X, B);
+  assign(X, cols * X + known);
+  measure(2, images);
+  measure(3, second);
+
+  const host_array sizes = download(norms);
+  const auto size = [&sizes](std::int64_t which) {
+    return detail::is_finite(sizes(0, which)) ? std::min(sizes(0, which).real(), diagnosis::unbounded) : diagnosis::unbounded;
+  };
+  diagnosis found{.inverse_norm = size(0)};
+  if (!found.is_singular(M.type())) found.inverse_norm = std::max(size(0), size(1));
+  if (!found.is_singular(M.type())) found.error = std::max(size(2), size(3));
+  if (!found.is_sound(M.type())) found.column = last_large_row(download(first_images), size(0));
   return found;
 }
 

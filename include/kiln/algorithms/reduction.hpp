@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 #include <kiln/algorithms/triangular.hpp>
+#include <kiln/primitives/cooperative_tridiagonal.hpp>
 #include <kiln/primitives/reduction_panel.hpp>
 
 namespace kiln::algorithms {
@@ -23,7 +25,9 @@ class reduction {
     const std::int64_t m = A_.rows(), n = A_.cols(), half = 2 * reduce->width() + 1;
     const array panels = workspace(A_.where(), A_.type(), m, 2 * half);
     const std::int64_t steps = form == shape::bidiagonal ? n : n - 1;
+    std::optional<kernel<together>> finisher = form == shape::tridiagonal ? finisher_for(A_) : std::nullopt;
     for (std::int64_t first = 0; first < steps; first += reduce->width()) {
+      if (finisher && n - first <= (*finisher)->widest() && finishes(*std::exchange(finisher, std::nullopt), first)) break;
       const std::int64_t count = std::min(reduce->width(), steps - first), next = first + count;
       assign(panels, 0);
       reduce(A_, panels, taus_, static_cast<int>(form), first, count);
@@ -62,6 +66,27 @@ class reduction {
   }
 
  private:
+  using together = primitives::cooperative_tridiagonal;
+
+  static std::optional<kernel<together>> finisher_for(const array& A) {
+    const kernel<together> least(A, together::variants.front());
+    if (!least) return std::nullopt;
+    const kernel<together> fitting(A, least->variant_for(A.rows()));
+    return fitting ? fitting : least;
+  }
+
+  /// Reduces the matrix from row and column `first` on, unless the groups stall. It waits.
+  bool finishes(const kernel<together>& reduce, std::int64_t first) const {
+    const std::int64_t side = A_.rows() - first;
+    const array rest = A_.block(first, first, side, side), reduced = workspace(A_.where(), A_.type(), side, side);
+    const array post = packed_workspace(A_.where(), element_type::int64, reduce->post_words());
+    runtime::zero(post.ref);
+    reduce(rest, reduced, taus_.block(first, 0, side - 1, 1), post);
+    if (value_of(post.slice(0, 1)) != 0.0) return false;
+    assign(lower(rest), reduced);
+    return true;
+  }
+
   /// A block of reflections is I - V S^-1 V^H, where S is the upper triangle of V^H V with 1 / tau on its diagonal.
   void reflect(const array& packed, bool is_conjugated, const array& taus, const array& C) const {
     const std::int64_t width = std::min(block_, packed.cols());

@@ -160,6 +160,7 @@ class sparse_product_routine final : public routine {
     write_inner_tiles(wanted, program);
     body.add_finish_kernel(*this);
     totals_.bytes_per_group = body.totals_bytes();
+    needs_all_registers = totals_.bytes_per_group != 0;
     number_bytes_ = static_cast<std::int64_t>(ir::size_of(wanted.work.product_type));
     if (group > 1)
       local_memory_bytes = body.local_memory_bytes() + static_cast<std::size_t>((room + room / 16) * number_bytes_);

@@ -19,6 +19,9 @@ inline constexpr const char* band_reduction_macros = R"(
   const long first = item * CHAIN; \
   const int links = min((long)CHAIN, blocks - first), steps = items == 1 ? links : links - 1; \
   const bool has_chain = item < items && side < sides;
+// Steps load their data AHEAD at a time, or each would wait for memory by itself.
+#define EACH_RUN ROLLED for (int run = 0; run <= steps && has_chain; run += AHEAD)
+#define EACH_STEP(ascends) UNROLL for (int t = 0, step = ascends ? run : steps - run; t < AHEAD; ++t, step += ascends ? 1 : -1) if (run + t <= steps)
 #define EACH(index, from, to) $unroll for (int index = (from); index < (to); ++index)
 // The factors of neighbouring items lie side by side. Ahead of all levels come the rows' scales.
 #define FACTOR(n) (rows + (chains_before * CHAIN + (step - 1) * items) * (4 * W * W) + (n) * items + item)
@@ -40,57 +43,58 @@ FIND_CHAIN(level)
 number m[2 * W][3 * W];
 bool is_sound = true;
 const real least_pivot = fmin(8 * order * EPSILON, (real)0x1p-10f);
-ROLLED for (int step = 0; step <= steps && has_chain; ++step) {
-  const bool closes = step == links;
-  EACH(r, 0, W) {
-    const long block = first + step, row = block * W + r;
-    real size = 0;
-    EACH(c, 0, 2 * W) {
-      const long col = block * W + c - below;
-      number element = 0;
-      if (!closes && chains_before != 0) element = BLOCK(blocks_before + block)[r * 2 * W + c];
-      if (!closes && chains_before == 0 && row >= order) element = from_real(row == col);
-      if (!closes && chains_before == 0 && row < order && col >= max(row - below, 0L) && col <= min(row + above, order - 1))
-        element = load(bands, AT(bands, above + row - col, col));
-      m[W + r][W + c] = element;
-      size = fmax(size, larger_part(element));
-    }
-    if (!closes && chains_before == 0) {
-      const real scale = power_of_two(-clamp(ilogb(size), 1 - BIAS, BIAS - 1));
-      store(factors, row, from_real(scale));
-      EACH(c, 0, 2 * W) m[W + r][W + c] *= scale;
-    }
-    EACH(c, 0, W) {
-      m[W + r][c] = 0;
-      if (step == 0) m[W + r][c] = m[W + r][W + c];
-      if (closes) m[r][W + c] += m[r][c], m[r][c] = 0;
-    }
+EACH_RUN {
+  number given[AHEAD][W][2 * W];
+  EACH_STEP(true) EACH(r, 0, W) EACH(c, 0, 2 * W) {
+    const long block = first + step, row = block * W + r, col = block * W + c - below;
+    const bool is_stored = step < links && row < order && col >= max(row - below, 0L) && col <= min(row + above, order - 1);
+    given[t][r][c] = from_real(step < links && row == col);
+    if (chains_before != 0) given[t][r][c] = step < links ? BLOCK(blocks_before + block)[r * 2 * W + c] : from_real(0);
+    else if (is_stored) given[t][r][c] = load(bands, AT(bands, above + row - col, col));
   }
-  if (step != 0) EACH(c, 0, W) {
-    int exchanges = 0;
-    EACH(r, c + 1, 2 * W) {
-      const bool wins = size_of(m[r][W + c]) > size_of(m[c][W + c]);
-      exchanges |= wins << r;
-      EACH(k, 0, 3 * W) {
-        if (k >= W && k < W + c) continue;
-        const number upper = m[c][k], lower = m[r][k];
-        m[c][k] = wins ? lower : upper;
-        m[r][k] = wins ? upper : lower;
+  EACH_STEP(true) {
+    const bool closes = step == links;
+    EACH(r, 0, W) {
+      const long row = (first + step) * W + r;
+      real size = 0;
+      EACH(c, 0, 2 * W) size = fmax(size, larger_part(m[W + r][W + c] = given[t][r][c]));
+      if (!closes && chains_before == 0) {
+        const real scale = power_of_two(-clamp(ilogb(size), 1 - BIAS, BIAS - 1));
+        store(factors, row, from_real(scale));
+        EACH(c, 0, 2 * W) m[W + r][W + c] *= scale;
+      }
+      EACH(c, 0, W) {
+        m[W + r][c] = 0;
+        if (step == 0) m[W + r][c] = m[W + r][W + c];
+        if (closes) m[r][W + c] += m[r][c], m[r][c] = 0;
       }
     }
-    PIVOT(c) = exchanges;
-    is_sound &= size_of(m[c][W + c]) > least_pivot;
-    const number inverse = m[c][W + c] = quotient(from_real(1), divisor_of(m[c][W + c]));
-    EACH(r, c + 1, 2 * W) {
-      const number multiplier = m[r][W + c] = times(m[r][W + c], inverse);
-      EACH(k, 0, 3 * W) if (k < W || k > W + c) m[r][k] = minus_product(m[r][k], m[c][k], multiplier);
+    if (step != 0) EACH(c, 0, W) {
+      int exchanges = 0;
+      EACH(r, c + 1, 2 * W) {
+        const bool wins = size_of(m[r][W + c]) > size_of(m[c][W + c]);
+        exchanges |= wins << r;
+        EACH(k, 0, 3 * W) {
+          if (k >= W && k < W + c) continue;
+          const number upper = m[c][k], lower = m[r][k];
+          m[c][k] = wins ? lower : upper;
+          m[r][k] = wins ? upper : lower;
+        }
+      }
+      PIVOT(c) = exchanges;
+      is_sound &= size_of(m[c][W + c]) > least_pivot;
+      const number inverse = m[c][W + c] = quotient(from_real(1), divisor_of(m[c][W + c]));
+      EACH(r, c + 1, 2 * W) {
+        const number multiplier = m[r][W + c] = times(m[r][W + c], inverse);
+        EACH(k, 0, 3 * W) if (k < W || k > W + c) m[r][k] = minus_product(m[r][k], m[c][k], multiplier);
+      }
+      EACH(k, 0, 3 * W) store(factors, FACTOR(c * 3 * W + k), m[c][k]);
+      EACH(r, 0, W) store(factors, FACTOR(3 * W * W + r * W + c), m[W + r][W + c]);
+      EACH(k, 0, 3 * W) if (k < W || k > W + c) is_sound &= size_of(m[c][k]) < MOST_GROWTH;
+      is_sound &= size_of(inverse) * MOST_GROWTH > 1;
     }
-    EACH(k, 0, 3 * W) store(factors, FACTOR(c * 3 * W + k), m[c][k]);
-    EACH(r, 0, W) store(factors, FACTOR(3 * W * W + r * W + c), m[W + r][W + c]);
-    EACH(k, 0, 3 * W) if (k < W || k > W + c) is_sound &= size_of(m[c][k]) < MOST_GROWTH;
-    is_sound &= size_of(inverse) * MOST_GROWTH > 1;
+    EACH(r, 0, W) EACH(c, 0, W) m[r][c] = m[W + r][c], m[r][W + c] = m[W + r][2 * W + c], m[r][2 * W + c] = 0;
   }
-  EACH(r, 0, W) EACH(c, 0, W) m[r][c] = m[W + r][c], m[r][W + c] = m[W + r][2 * W + c], m[r][2 * W + c] = 0;
 }
 if (has_chain && items > 1) EACH(r, 0, W) EACH(c, 0, 2 * W) BLOCK(blocks_after + item)[r * 2 * W + c] = m[r][c];
 if (!is_sound) atomic_cmpxchg(trouble, (int)order, 0);
@@ -100,24 +104,31 @@ inline constexpr const char* reduce_sides_text = R"(
 FIND_CHAIN(level)
 global number* const own = spare + (side * all_blocks + blocks_before + first) * W;
 number y[2 * W];
-ROLLED for (int step = 0; step <= steps && has_chain; ++step) {
-  EACH(r, 0, W) {
-    const long row = (first + step) * W + r;
-    y[W + r] = 0;
-    if (step < links && chains_before != 0) y[W + r] = own[step * W + r];
-    if (step < links && chains_before == 0 && row < order) y[W + r] = load(x, AT(x, row, side)) * real_part(load(factors, row));
+EACH_RUN {
+  number given[AHEAD][W], multipliers[AHEAD][W][2 * W];
+  int exchanges[AHEAD][W];
+  EACH_STEP(true) EACH(c, 0, W) {
+    const long row = (first + step) * W + c;
+    given[t][c] = 0;
+    if (step < links && chains_before != 0) given[t][c] = own[step * W + c];
+    if (step < links && chains_before == 0 && row < order) given[t][c] = load(x, AT(x, row, side)) * real_part(load(factors, row));
+    if (step == 0) continue;
+    exchanges[t][c] = PIVOT(c);
+    EACH(r, c + 1, 2 * W) multipliers[t][c][r] = load(factors, FACTOR(r < W ? r * 3 * W + W + c : 2 * W * W + r * W + c));
   }
-  if (step != 0) EACH(c, 0, W) {
-    const int exchanges = PIVOT(c);
-    EACH(r, c + 1, 2 * W) {
-      const number upper = y[c], lower = y[r];
-      y[c] = exchanges >> r & 1 ? lower : upper;
-      y[r] = exchanges >> r & 1 ? upper : lower;
+  EACH_STEP(true) {
+    EACH(r, 0, W) y[W + r] = given[t][r];
+    if (step != 0) EACH(c, 0, W) {
+      EACH(r, c + 1, 2 * W) {
+        const number upper = y[c], lower = y[r];
+        y[c] = exchanges[t][c] >> r & 1 ? lower : upper;
+        y[r] = exchanges[t][c] >> r & 1 ? upper : lower;
+      }
+      EACH(r, c + 1, 2 * W) y[r] = minus_product(y[r], y[c], multipliers[t][c][r]);
+      own[(step < links ? step : 0) * W + c] = y[c];
     }
-    EACH(r, c + 1, 2 * W) y[r] = minus_product(y[r], y[c], load(factors, FACTOR(r < W ? r * 3 * W + W + c : 2 * W * W + r * W + c)));
-    own[step % links * W + c] = y[c];
+    EACH(r, 0, W) y[r] = y[W + r];
   }
-  EACH(r, 0, W) y[r] = y[W + r];
 }
 if (has_chain && items > 1) EACH(r, 0, W) spare[(side * all_blocks + blocks_after + item) * W + r] = y[r];
 )";
@@ -131,27 +142,33 @@ EACH(c, 0, W) {
   left[c] = right[c] = 0;
   if (has_chain && items > 1) left[c] = ends[item * W + c], right[c] = ends[(item + 1) % items * W + c];
 }
-ROLLED for (int step = steps; step >= 0 && has_chain; --step) {
-  EACH(n, 0, W) {
-    const int c = W - 1 - n;
-    number rest = left[c];
-    if (step != 0) {
-      rest = own[step % links * W + c];
-      EACH(k, 0, W) {
-        rest = minus_product(rest, left[k], load(factors, FACTOR(c * 3 * W + k)));
-        rest = minus_product(rest, right[k], load(factors, FACTOR(c * 3 * W + 2 * W + k)));
-        if (k > c) rest = minus_product(rest, found[k], load(factors, FACTOR(c * 3 * W + W + k)));
-      }
-      rest = times(rest, load(factors, FACTOR(c * 3 * W + W + c)));
-    }
-    found[c] = rest;
+EACH_RUN {
+  number given[AHEAD][W], upper[AHEAD][W][3 * W];
+  EACH_STEP(false) if (step != 0) EACH(c, 0, W) {
+    given[t][c] = own[(step < links ? step : 0) * W + c];
+    EACH(k, 0, 3 * W) if (k < W || k >= W + c) upper[t][c][k] = load(factors, FACTOR(c * 3 * W + k));
   }
-  EACH(c, 0, W) {
-    const long shifted = (first + step) * W + c - below, row = shifted < 0 ? shifted + rows : shifted;
-    right[c] = found[c];
-    if (step == links) left[c] = found[c];
-    if (step < links && chains_before != 0) own[step * W + c] = found[c];
-    if (step < links && chains_before == 0 && row < order) store(x, AT(x, row, side), found[c]);
+  EACH_STEP(false) {
+    EACH(n, 0, W) {
+      const int c = W - 1 - n;
+      number rest = left[c];
+      if (step != 0) {
+        rest = given[t][c];
+        EACH(k, 0, W) {
+          rest = minus_product(minus_product(rest, left[k], upper[t][c][k]), right[k], upper[t][c][2 * W + k]);
+          if (k > c) rest = minus_product(rest, found[k], upper[t][c][W + k]);
+        }
+        rest = times(rest, upper[t][c][W + c]);
+      }
+      found[c] = rest;
+    }
+    EACH(c, 0, W) {
+      const long shifted = (first + step) * W + c - below, row = shifted < 0 ? shifted + rows : shifted;
+      right[c] = found[c];
+      if (step == links) left[c] = found[c];
+      if (step < links && chains_before != 0) own[step * W + c] = found[c];
+      if (step < links && chains_before == 0 && row < order) store(x, AT(x, row, side), found[c]);
+    }
   }
 }
 )";
@@ -178,7 +195,7 @@ class band_reduction final : public band_solver {
         chain_(wanted.parameters.number("item_rows", 8, 2, 64)),
         width_(wanted.variant) {
     generator::primitive_text text = solver_text(wanted, group_size_, {shifting_text});
-    text.program.constants({{"W", width_}, {"CHAIN", chain_}, {"MOST_GROWTH", 256}});
+    text.program.constants({{"W", width_}, {"CHAIN", chain_}, {"MOST_GROWTH", 256}, {"AHEAD", width_ <= 2 && ir::size_of(type) <= 8 ? 4 : 1}});
     text.add(generator::fill(band_reduction_macros, {{"unroll", width_ <= 4 ? "UNROLL" : "ROLLED"}}));
     const auto add_kernel = [&](const char* kernel_name, const char* body) {
       text.finish(*this, text.frame({"first_level", "end_level", "all_blocks", "sides"}), kernel_name,

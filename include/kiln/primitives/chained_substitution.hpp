@@ -11,6 +11,7 @@ inline constexpr const char* chained_substitution_text = R"(
 // A group solves for BLOCK rows of one side. Groups take blocks in the order in which they start, so one only ever waits
 // for groups that are running. An item has a row, and a SHARE of each earlier block's columns.
 local number corner[BLOCK][BLOCK] __attribute__((aligned(16))), known[2][BLOCK], parts[GROUP], given[2][STEP];
+local number plain[BLOCK];  // a pivot, or NaN for one that needs its scale
 local pivot diagonal[BLOCK];
 local int ticket;
 const int item = get_local_id(0), row = item % BLOCK, first_col = item / BLOCK * SHARE;
@@ -27,7 +28,10 @@ UNROLL for (int c = 0; c < SHARE; ++c) {
   corner[col][row] = conjugate ? conjugated(given_value) : given_value;
 }
 SYNC(CLK_LOCAL_MEM_FENCE);
-if (item < BLOCK) diagonal[row] = pivot_of(corner[row][row]);
+if (item < BLOCK) {
+  const pivot own = diagonal[row] = pivot_of(corner[row][row]);
+  plain[row] = own.scale == 1 ? own.value : from_real(NAN);
+}
 
 ROLLED for (int k = 0; k < first; k += BLOCK) {
   number own[SHARE];
@@ -64,10 +68,18 @@ ROLLED for (int step = 0; step < BLOCK; step += STEP) {
   SYNC(CLK_LOCAL_MEM_FENCE);
   if (is_open) {
     number y[STEP], solved = from_real(0);
-    UNROLL for (int t = 0; t < STEP; ++t) y[t] = rests[t];
+#define SUBSTITUTE(divided)                                                                                              \
+    {                                                                                                                    \
+      UNROLL for (int t = 0; t < STEP; ++t) y[t] = rests[t];                                                             \
+      UNROLL for (int t = 0; t < STEP; ++t) {                                                                            \
+        y[t] = divided;                                                                                                  \
+        UNROLL for (int u = 0; u < STEP; ++u) if (u > t) y[u] = minus_product(y[u], y[t], corner[step + t][step + u]);   \
+      }                                                                                                                  \
+    }
+    // Each unknown waits for the one before it, so the cases that need care are left to a second attempt.
+    if (unit) SUBSTITUTE(y[t]) else SUBSTITUTE(over_plain_pivot(y[t], plain[step + t], diagonal[step + t].inverse))
+    if (!unit && isnan(size_of(y[STEP - 1]))) SUBSTITUTE(over_pivot_or_infinite(y[t], diagonal[step + t]))
     UNROLL for (int t = 0; t < STEP; ++t) {
-      y[t] = over_pivot_or_infinite(y[t], diagonal[step + t]);
-      UNROLL for (int u = 0; u < STEP; ++u) if (u > t) y[u] = minus_product(y[u], y[t], corner[step + t][step + u]);
       sum = minus_product(sum, y[t], corner[step + t][row]);
       if (row == step + t) solved = y[t];
     }
@@ -111,7 +123,7 @@ class chained_substitution final : public triangle_solver {
     text.finish(*this, kernel, "clear_post", clear_post_text);
     const std::string report = generator::report(kernel, "STALL", 1);
     text.finish(*this, kernel, "substitute", generator::fill(chained_substitution_text, {{"report", report}}));
-    local_memory_bytes = ir::size_of(type) * static_cast<std::size_t>(block_ * (block_ + 6) + group_size_);
+    local_memory_bytes = ir::size_of(type) * static_cast<std::size_t>(block_ * (block_ + 7) + group_size_);
   }
 
   void schedule(const generator::problem& call, generator::launcher& out) const override {

@@ -11,14 +11,16 @@ namespace kiln::primitives {
 
 inline constexpr const char* letters_text = R"(
 // A letter is 32 bits of data and a stamp in one word, so that it needs no fence. A group's box holds the letters of
-// its best row, and then those of its candidate. Steps use two sets of boxes by turns.
-#define OFFER_WORDS (sizeof(real) / 4 + 1)
+// its best row, and then those of its offer. Steps use two sets of boxes by turns.
+#define OFFER_WORDS 2
 #define ROW_WORDS (WIDTH * sizeof(number) / 4)
 #define BOX (OFFER_WORDS + ROW_WORDS)
 #define BANDS (GROUP / 32)
 #define SHARE (ROW_WORDS / 32)
 #define AT_ONCE 4
-typedef union { candidate whole; uint word[OFFER_WORDS]; } offer;
+// An offer is the bits of a size, but for the last ones, which favour the first row, and leave room for a band.
+#define OFFER(x, row) (((ulong)bits_of(size_of(x)) << (64 - 8 * sizeof(real)) | 1ul << 63 | 0x3fffff) - 64 * (row) - 63)
+#define ROW_OF(offer) (~(uint)(offer) >> 6 & 0xffff)
 typedef union { number value[WIDTH]; uint word[ROW_WORDS]; } pivot_row;
 )";
 
@@ -26,11 +28,10 @@ inline constexpr const char* cooperative_lu_text = R"(
 // An item keeps one row in registers. Each step moves its elements down by one, so the pivot's column is always x[0].
 // Rows stay where they are: one that has been a pivot only drops out, and the caller makes the exchanges afterwards.
 local pivot_row rows[BANDS + 1] __attribute__((aligned(16)));  // the best that each band of items finds, and the group's own
-local offer offers[BANDS + 1];
+local ulong offers[BANDS];
 local uint high_words[WIDTH], low_words[WIDTH];
 const int item = get_local_id(0), lane = item % 32, band = item / 32, group = get_group_id(0), groups = get_num_groups(0);
 const int n = width, eligible = height - border;
-const candidate nobody = {-1, INT_MAX};
 volatile global ulong* const stalled = (global ulong*)post;
 global real* const own = a + get_global_id(0) * PARTS;
 int place = get_global_id(0);  // where the exchanges so far put the item's row
@@ -41,67 +42,56 @@ for (int j = item; j < WIDTH; j += GROUP) high_words[j] = low_words[j] = 0;
 SYNC(CLK_LOCAL_MEM_FENCE);
 
 ROLLED for (int j = 0; j < n; ++j) {
-  // The high word of a size decides, and among equals the rest of it, with the item in place of its last bits.
-  const candidate mine = waiting && place < eligible ? candidate_of(x[0], place) : nobody;
-  const ulong size = (ulong)mine.size << (64 - 8 * sizeof(real));
-  const uint high = (size >> 32) + 1, low = ((uint)size | (GROUP - 1)) - item;
-  atomic_max(high_words + j, high);
+  const ulong mine = waiting && place < eligible ? OFFER(x[0], place) : 0;
+  atomic_max(high_words + j, mine >> 32);
   SYNC(CLK_LOCAL_MEM_FENCE);
-  if (high == high_words[j]) atomic_max(low_words + j, low);
+  const uint highest = high_words[j];
+  atomic_max(low_words + j, mine >> 32 == highest ? (uint)mine : 0);
   SYNC(CLK_LOCAL_MEM_FENCE);
-  if (high == high_words[j] && low == low_words[j]) {
-    UNROLL for (int c = 0; c < WIDTH; ++c) rows[BANDS].value[c] = x[c];
-    offers[BANDS].whole = mine;
-  }
+  const ulong of_group = upsample(highest, low_words[j]);
+  if (mine == of_group && mine != 0) UNROLL for (int c = 0; c < WIDTH; ++c) rows[BANDS].value[c] = x[c];
   SYNC(CLK_LOCAL_MEM_FENCE);
 
   // A band reads some boxes whole, so that the winner's row needs no second journey.
   const uint stamp = corner + j + 1;
   volatile global ulong* const boxes = stalled + 1 + j % 2 * groups * BOX;
   for (int w = item; w < (groups > 1 ? BOX : 0); w += GROUP) {
-    boxes[group * BOX + w] = upsample(stamp, w < ROW_WORDS ? rows[BANDS].word[w] : offers[BANDS].word[w - ROW_WORDS]);
+    boxes[group * BOX + w] = upsample(stamp, w < ROW_WORDS ? rows[BANDS].word[w] : (uint)(of_group >> (w == ROW_WORDS ? 32 : 0)));
   }
-  offer best = {nobody};
+  ulong best = 0;
   uint kept[SHARE] = {0};
   ROLLED for (int first = band; first < groups && groups > 1; first += AT_ONCE * BANDS) {
     ulong letters[AT_ONCE][SHARE + OFFER_WORDS];
     // If the letters do not come, it raises the flag that ends every wait, and the data are spoilt.
     for (uint tries = 1;; ++tries) {
-      bool arrived = true;
+      uint strays[AT_ONCE] = {0};
       UNROLL for (int t = 0; t < AT_ONCE; ++t) UNROLL for (int w = 0; w < SHARE + OFFER_WORDS; ++w) {
         letters[t][w] = boxes[min(first + t * BANDS, groups - 1) * BOX + (w < SHARE ? w * 32 + lane : ROW_WORDS + w - SHARE)];
-        arrived &= letters[t][w] >> 32 == stamp;
+        strays[t] |= (uint)(letters[t][w] >> 32) ^ stamp;
       }
-      if (arrived || (tries % 64 == 0 && *stalled)) break;
+      if ((strays[0] | strays[1] | strays[2] | strays[3]) == 0 || (tries % 64 == 0 && *stalled)) break;
       if (tries == PATIENCE) *stalled = 1;
     }
     UNROLL for (int t = 0; t < AT_ONCE; ++t) {
-      offer next;
-      UNROLL for (int w = 0; w < OFFER_WORDS; ++w) next.word[w] = letters[t][SHARE + w];
-      UNROLL for (int w = 0; w < SHARE; ++w) kept[w] = beats(next.whole, best.whole) ? letters[t][w] : kept[w];
-      best.whole = better(best.whole, next.whole);
+      const ulong next = upsample((uint)letters[t][SHARE], (uint)letters[t][SHARE + 1]);
+      UNROLL for (int w = 0; w < SHARE; ++w) kept[w] = next > best ? letters[t][w] : kept[w];
+      best = max(best, next);
     }
   }
   UNROLL for (int w = 0; w < SHARE; ++w) rows[band].word[w * 32 + lane] = kept[w];
-  if (lane == 0) offers[band] = best;
+  if (lane == 0) offers[band] = best & ~63ul | band;
   SYNC(CLK_LOCAL_MEM_FENCE);
-  int winner = BANDS;
-  candidate chosen = offers[BANDS].whole;
-  UNROLL for (int t = 0; t < BANDS; ++t) {
-    winner = beats(offers[t].whole, chosen) ? t : winner;
-    chosen = better(chosen, offers[t].whole);
-  }
-  local const number* const top = rows[winner].value;
-  const int from = clamp(chosen.row, j, eligible - 1);  // which keeps spoilt data within the arrays
+  ulong finalists[BANDS + 1];
+  UNROLL for (int t = 0; t <= BANDS; ++t) finalists[t] = t < BANDS ? offers[t] : of_group | BANDS;
+  UNROLL for (int t = BANDS; t > 0; --t) finalists[(t - 1) / 2] = max(finalists[(t - 1) / 2], finalists[t]);  // as a tree
+  local const number* const top = rows[finalists[0] & 63].value;
+  const int from = clamp((int)ROW_OF(finalists[0]), j, eligible - 1);  // which keeps spoilt data within the arrays
 
   if (get_global_id(0) == 0) pivots[corner + j] = corner + from;
-  if (waiting && place == from) {
-    UNROLL for (int c = 0; c < WIDTH; ++c) if (j + c < n) store(own, (j + c) * a_col_stride, x[c]);
-    waiting = false;
-  }
+  waiting &= place != from;
   if (place == j) place = from;
-  const number l = over_pivot(x[0], nonzero_pivot(top[0]));
-  if (waiting) store(own, j * a_col_stride, l);
+  const number l = waiting ? over_pivot(x[0], nonzero_pivot(top[0])) : from_real(0);
+  if (get_global_id(0) < height) store(own, j * a_col_stride, waiting ? l : x[0]);
   UNROLL for (int c = 1; c < WIDTH; ++c) x[c - 1] = minus_product(x[c], l, top[c]);
 }
 )";
@@ -131,10 +121,10 @@ class cooperative_lu_panel final : public pivoting_panel {
 
   explicit cooperative_lu_panel(const generator::primitive_request& wanted)
       : pivoting_panel(wanted),
-        most_groups_(wanted.parameters.groups_per_unit() * wanted.device.compute_units) {
+        most_groups_(std::min(wanted.parameters.groups_per_unit() * wanted.device.compute_units, most_rows / group_size_)) {
     // The reads after which a wait gives up. The default takes some tenths of a second.
     const int patience = wanted.parameters.number("patience", 1 << 20, 1, 1 << 24);
-    wanted.parameters.require(group_size_ >= 32, {"group_size must be at least 32"});
+    wanted.parameters.require(group_size_ >= 32 && group_size_ <= 1024, {"group_size must be from 32 to 1024"});
     generator::primitive_text text = solver_text(wanted, group_size_, {division_text, pivoting_text, letters_text});
     text.program.constants({{"FAN", pivot_fan}, {"WIDTH", width_}, {"PATIENCE", patience}});
     text.finish(*this, text.frame({"height", "width"}), "factor_panel", cooperative_lu_text);
@@ -168,6 +158,9 @@ class cooperative_lu_panel final : public pivoting_panel {
   }
 
  private:
+  /// An offer can name no more.
+  static constexpr int most_rows = 1 << 16;
+
   std::int64_t row_bytes() const { return width_ * static_cast<std::int64_t>(ir::size_of(type)); }
 
   generator::host_call with_post(generator::host_call call) const {

@@ -12,13 +12,13 @@ namespace kiln::primitives {
 
 inline constexpr const char* member_cholesky_text = R"(
 OF_TEAM(number, probe, MOST)
-OF_TEAM(number, tops, 2 * STRIP)  // by turns, so that a step needs one barrier
+OF_TEAM(number, tops, 2 * AHEAD * STRIP)  // by turns, so that a step needs one barrier
 OF_TEAM(real, scale, MOST)
 OF_TEAM(int, fault, 1)
 OF_TEAM(int, has_upper, 1)
 OF_TEAM(int, unlike, 1)
 if (item == 0) *fault = NO_FAULT, *has_upper = 0, *unlike = n;
-EACH(c, 0, 2 * STRIP) tops[c] = from_real(0);
+EACH(c, 0, 2 * AHEAD * STRIP) tops[c] = from_real(0);
 EACH_OWN(j, 0) {
   const int power = exponent_of(fabs(real_part(load(a, AT(a, j, j))))) >> 1;
   powers[AT(powers, j, 0)] = power;
@@ -42,16 +42,19 @@ $hermitian_check
 ROLLED for (int first = 0; first < n; first += STRIP) {
   number x[STRIP][OWN];
   EACH_OWN(i, first) UNROLL for (int c = 0; c < STRIP; ++c) x[c][HELD(i)] = M(i, min(first + c, i));
-  ROLLED for (int k = 0; k < (STRIP < MOST ? first : 0); ++k) {
-    local number* const top = tops + (k & 1) * STRIP;
-    number left[OWN];
+  ROLLED for (int start = 0; start < (STRIP < MOST ? first : 0); start += AHEAD) {
+    local number* const top = tops + (start / AHEAD & 1) * AHEAD * STRIP;
+    number left[AHEAD][OWN];
     EACH_OWN(i, first) {
-      left[HELD(i)] = M(i, k);
-      if (i < first + STRIP) top[i - first] = conjugated(left[HELD(i)]) * scale[k];
+      UNROLL for (int t = 0; t < AHEAD; ++t) left[t][HELD(i)] = M(i, start + t);
+      if (i < first + STRIP) UNROLL for (int t = 0; t < AHEAD; ++t) top[t * STRIP + i - first] = conjugated(left[t][HELD(i)]) * scale[start + t];
     }
     SYNC(CLK_LOCAL_MEM_FENCE);
-    EACH_OWN(i, first) UNROLL for (int c = 0; c < STRIP; ++c) x[c][HELD(i)] = minus_product(x[c][HELD(i)], left[HELD(i)], top[c]);
+    EACH_OWN(i, first) UNROLL for (int t = 0; t < AHEAD; ++t) UNROLL for (int c = 0; c < STRIP; ++c) {
+      x[c][HELD(i)] = minus_product(x[c][HELD(i)], left[t][HELD(i)], top[t * STRIP + c]);
+    }
   }
+  SYNC(CLK_LOCAL_MEM_FENCE);
   // Each step moves the strip down by one, so the pivot's column is always x[0].
   ROLLED for (int k = first; k < min(first + STRIP, n); ++k) {
     local number* const top = tops + (k & 1) * STRIP;
@@ -67,6 +70,7 @@ ROLLED for (int first = 0; first < n; first += STRIP) {
       UNROLL for (int c = 1; c < STRIP; ++c) x[c - 1][HELD(i)] = minus_product(x[c][HELD(i)], left, top[c]);
     }
   }
+  SYNC(CLK_LOCAL_MEM_FENCE);
 }
 real root[OWN];
 EACH_OWN(i, 0) {
@@ -110,7 +114,7 @@ class member_cholesky final : public member_primitive {
   });
 
   explicit member_cholesky(const generator::primitive_request& wanted)
-      : member_primitive(wanted, {1, 6, "l"}, {},
+      : member_primitive(wanted, {1, 10, "l"}, {},
                          generator::fill(member_cholesky_text, {{"hermitian_check", hermitian_check_text + 1},
                                                                 {"inverse_size", inverse_size_text + 1}})) {}
 

@@ -21,7 +21,7 @@ OF_TEAM(int, origin, MOST)
 OF_TEAM(int, keys, MOST)
 OF_TEAM(uint, choices, MOST)
 OF_TEAM(int, fault, 1)
-int place[OWN];  // the step at which a row became the pivot
+int place[OWN] = {n};  // the step at which a row became the pivot
 real bias[OWN];
 if (item == 0) *fault = NO_FAULT;
 EACH(i, n, MOST) keys[i] = -1;
@@ -60,13 +60,15 @@ ROLLED for (int first = 0; first < n; first += STRIP) {
     const int j = min(first + c, n - 1);
     x[c][HELD(i)] = shifted(M(i, j), -row_power[i] - col_power[j]);
   }
-  ROLLED for (int k = 0; k < (STRIP < MOST ? first : 0); ++k) {
-    local number* const top = tops + (k & 1) * STRIP;
-    number l[OWN];
-    EACH_OWN(i, 0) l[HELD(i)] = place[HELD(i)] > k ? M(i, k) : from_real(0);
-    if (OWNS(origin[k])) UNROLL for (int c = 0; c < STRIP; ++c) top[c] = x[c][HELD(origin[k])];
-    SYNC(CLK_LOCAL_MEM_FENCE);
-    EACH_OWN(i, 0) UNROLL for (int c = 0; c < STRIP; ++c) x[c][HELD(i)] = minus_product(x[c][HELD(i)], l[HELD(i)], top[c]);
+  ROLLED for (int start = 0; start < (STRIP < MOST ? first : 0); start += AHEAD) {
+    number l[AHEAD][OWN];
+    EACH_OWN(i, 0) UNROLL for (int t = 0; t < AHEAD; ++t) l[t][HELD(i)] = place[HELD(i)] > start + t ? M(i, start + t) : from_real(0);
+    UNROLL for (int t = 0, k = start; t < AHEAD; ++t, ++k) {
+      local number* const top = tops + (k & 1) * STRIP;
+      if (ITEMS == 1 || place[0] == k) UNROLL for (int c = 0; c < STRIP; ++c) top[c] = x[c][HELD(origin[k])];
+      SYNC(CLK_LOCAL_MEM_FENCE);
+      EACH_OWN(i, 0) UNROLL for (int c = 0; c < STRIP; ++c) x[c][HELD(i)] = minus_product(x[c][HELD(i)], l[t][HELD(i)], top[c]);
+    }
   }
   // Each step moves the strip down by one, so the pivot's column is always x[0].
   ROLLED for (int k = first; k < min(first + STRIP, n); ++k) {

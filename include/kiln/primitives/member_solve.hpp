@@ -24,7 +24,6 @@ x += get_group_id(0) * SIDES * x_col_stride * PARTS;
   }
 #define POWER(which, i) (scales & which##_bit ? (int)which[AT(which, i, 0)] : 0)
 #define ROW(which, i) (permutes & which##_bit ? order[AT(order, i, 0)] : i)
-#define AHEAD (ITEMS == 1 ? 1 : STRIP < 8 ? STRIP : 8)
 enum { before_bit = 1, after_bit = 2 };
 number rest[SIDES][OWN];
 EACH(c, 0, SIDES) side_power[c] = -4 * BIAS;

@@ -31,7 +31,7 @@ reflector reflector_of(number head, real tail_squared) {
 void store_diagonals(reflector h, global real* a, global real* v, global real* s) {
   store(a, 0, from_real(h.beta));
   store(v, 0, from_real(1));
-  store(s, 0, quotient(from_real(1), divisor_of(h.tau)));
+  store(s, 0, size_of(h.scale) == 0 ? from_real(0.5f) : h.scale * -h.beta);
 }
 )";
 

@@ -36,19 +36,26 @@ for (int n = item; n < DIGITS_SEEN; n += GROUP) counts[get_group_id(0) * DIGITS_
 )";
 
 inline constexpr const char* choose_digit_text = R"(
-local uint seen[DIGITS_SEEN];
+local uint seen[DIGITS_SEEN], in_runs[DIGITS_SEEN / 32];
 const int item = get_local_id(0);
 const long col = get_group_id(0);
 for (int n = item; n < DIGITS_SEEN; n += GROUP) {
   uint total = 0;
-  for (long chunk = 0; chunk < chunks; ++chunk) total += counts[(col * chunks + chunk) * DIGITS_SEEN + n];
+  _Pragma("unroll 16") for (long chunk = 0; chunk < chunks; ++chunk) total += counts[(col * chunks + chunk) * DIGITS_SEEN + n];
   seen[n] = total;
+}
+SYNC(CLK_LOCAL_MEM_FENCE);
+for (int run = item; run < DIGITS_SEEN / 32; run += GROUP) {
+  uint total = 0;
+  UNROLL for (int n = 0; n < 32; ++n) total += seen[32 * run + (n + run) % 32];
+  in_runs[run] = total;
 }
 SYNC(CLK_LOCAL_MEM_FENCE);
 if (item == 0) {
   progress next = {0, rank};
   if (known != BITS) next = found[col];
   int digit = 0;
+  for (; digit < DIGITS_SEEN - 32 && next.rank >= in_runs[digit / 32]; digit += 32) next.rank -= in_runs[digit / 32];
   for (; digit < DIGITS_SEEN - 1 && next.rank >= seen[digit]; ++digit) next.rank -= seen[digit];
   next.start |= (key)digit << max((int)known - DIGIT_BITS, 0);
   found[col] = next;
@@ -96,7 +103,7 @@ class radix_select final : public generator::primitive {
     };
     text.finish(*this, frame(), "count_digits", count_digits_text);
     text.finish(*this, frame(), "choose_digit", choose_digit_text);
-    local_memory_bytes = 4U << digit_bits;
+    local_memory_bytes = 5U << digit_bits;
   }
 
   void schedule(const generator::problem& call, generator::launcher& out) const override {

@@ -25,8 +25,8 @@ for (int start = row_start; start < row_end; start += GROUP) {
     begins[item] = b_offsets[k], ends[item] = b_offsets[k + 1];
   }
   SYNC(CLK_LOCAL_MEM_FENCE);
-  for (int t = 0; t < min(GROUP, row_end - start); ++t) {
-    for (int b = begins[t] + item, end = ends[t]; b < end && $has_room; b += GROUP) {
+  for (int t = lane_bits == GROUP_BITS ? 0 : item >> lane_bits; t < min(GROUP, row_end - start); t += GROUP >> lane_bits) {
+    for (int b = begins[t] + (item & (1 << lane_bits) - 1), end = ends[t]; b < end && $has_room; b += 1 << lane_bits) {
       const int column = b_columns[b];
       $term
       int slot = column * 2654435769U >> (32 - bits), held = keys[slot];
@@ -45,6 +45,8 @@ for (int start = row_start; start < row_end; start += GROUP) {
 )";
 
 inline constexpr const char* count_rows_text = R"(
+// Counting needs no order, so items take several short rows of B at once.
+const int lane_bits = GROUP == 1 ? 0 : size;
 for (long i = chunk; i < chunk_end; ++i) {
   const int row_start = a_offsets[i], row_length = a_offsets[i + 1] - row_start;
   const bool is_short = row_length <= MOST_ENTRIES;
@@ -59,6 +61,7 @@ for (long i = chunk; i < chunk_end; ++i) {
 )";
 
 inline constexpr const char* fill_rows_text = R"(
+const int lane_bits = GROUP_BITS;
 local number sums[2 * ROOM];
 local int listed[ROOM + 8];
 for (long i = chunk; i < chunk_end; ++i) {
@@ -119,7 +122,7 @@ class row_merging final : public generator::primitive {
     const int room = wanted.parameters.power_of_two("tile_cols", 128, 32, 4096);
     wanted.parameters.require(2 * group_size <= room, {"tile_cols is less than twice group_size"});
     generator::primitive_text text(wanted, group_size);
-    text.program.constants({{"ROOM", room}, {"MOST_ENTRIES", room * room / 4}});
+    text.program.constants({{"ROOM", room}, {"GROUP_BITS", generator::bits_for(group_size, group_size)}, {"MOST_ENTRIES", room * room / 4}});
     const auto add_kernel = [&](const char* kernel, const char* rows, generator::holes parts) {
       text.finish(*this, text.frame({"count", "chunk_length", "size"}), kernel,
                   merging_opening_text + fill(rows, {{"merge", fill(merge_row_text, parts)}}));
@@ -139,8 +142,9 @@ class row_merging final : public generator::primitive {
   void schedule(const generator::problem& call, generator::launcher& out) const override {
     const std::int64_t count = call.arrays[a].rows - 1;
     const std::int64_t length = std::min(chunk_length_, count / (32 * call.compute_units) + 1);
-    out.launch(call.arrays[columns].rows != 0 ? 1 : 0, detail::divide_up(count, length),
-               {count, length, call.arrays[long_rows].rows});
+    const bool fills = call.arrays[columns].rows != 0;
+    const std::int64_t lane_bits = generator::bits_for(call.arrays[b + 1].rows / call.arrays[b].rows, kernels.front().group_size);
+    out.launch(fills ? 1 : 0, detail::divide_up(count, length), {count, length, fills ? call.arrays[long_rows].rows : lane_bits});
   }
 
   std::vector<generator::host_call> examples() const override {

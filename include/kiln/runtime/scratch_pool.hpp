@@ -35,6 +35,7 @@ class scratch_pool {
       best = &buffers_.back();
     }
     best->term = term;
+    best->last_use = ++uses_;
     return best->memory.get();
   }
 
@@ -50,7 +51,7 @@ class scratch_pool {
   }
 
   void give(opencl::buffer taken, std::int64_t bytes) {
-    buffers_.push_back({std::move(taken), bytes, loan::none});
+    buffers_.push_back({std::move(taken), bytes, loan::none, ++uses_});
     trim(limit);
   }
 
@@ -77,7 +78,7 @@ class scratch_pool {
   void keep_spare(opencl::buffer left, std::int64_t bytes) {
     if (bytes > limit) return;
     spares_.resize(spares_.size() + 1);
-    spares_.back() = {std::move(left), bytes, loan::none};
+    spares_.back() = {std::move(left), bytes, loan::none, ++uses_};
     spare_bytes_ += bytes;
     if (spares_.size() > most_spares) drop_oldest_spare();
     if (held_bytes() > limit) trim(limit);
@@ -127,6 +128,7 @@ class scratch_pool {
     opencl::buffer memory;
     std::int64_t bytes;
     loan term;
+    std::uint64_t last_use = 0;
   };
 
   struct image {
@@ -141,15 +143,19 @@ class scratch_pool {
     return bytes;
   }
 
-  /// Spares go first, and the oldest of each kind.
+  /// What was used longest ago goes first, so that one job's scratch cannot keep the next job's arrays out.
   KILN_COLD void trim(std::int64_t room) {
-    while (!spares_.empty() && held_bytes() > room) drop_oldest_spare();
-    for (entry* each = buffers_.begin();
-         each != buffers_.end() && (held_bytes() > room || buffers_.size() > most_buffers);) {
-      if (each->term == loan::none) {
-        buffers_.erase(each);
+    while (held_bytes() > room || buffers_.size() > most_buffers) {
+      entry* oldest = nullptr;
+      for (entry& each : buffers_) {
+        if (each.term == loan::none && (oldest == nullptr || each.last_use < oldest->last_use)) oldest = &each;
+      }
+      if (held_bytes() > room && !spares_.empty() && (oldest == nullptr || spares_.front().last_use < oldest->last_use)) {
+        drop_oldest_spare();
+      } else if (oldest != nullptr) {
+        buffers_.erase(oldest);
       } else {
-        ++each;
+        return;
       }
     }
   }
@@ -158,6 +164,7 @@ class scratch_pool {
   detail::list<entry> buffers_;
   detail::list<entry> spares_;  ///< of arrays that are gone
   std::int64_t spare_bytes_ = 0;
+  std::uint64_t uses_ = 0;
   std::array<image, generator::image_slots> images_;
 };
 

@@ -21,7 +21,7 @@ $unroll for (int k = 0; k < WARP_DEPTH; k += 4) {
 
 inline constexpr const char* find_fragments = R"(
 local const real* const xs = stage + x_at(x_warp + x_lane, k_warp + y_lane) - x_at(0, 0);
-local const real* const ys = stage + y_at(y_warp + x_lane, k_warp + y_lane) - y_at(0, 0);
+local const real* const ys = y_stage + y_at(y_warp + x_lane, k_warp + y_lane) - y_at(0, 0);
 )";
 
 inline constexpr const char* double_step = R"(
@@ -81,7 +81,7 @@ if (step >= 0 && has_sparse_lines) {
   UNROLL for (int n = 0; n < LINE_TURNS; ++n) {
     const int x = item + n * GROUP, y = x - TILE_X, before = terms[n];
     if (y < 0 ? x >= $x_inside : y >= min((long)TILE_Y, $y_inside)) continue;
-    ROLLED for (int k = 0; k < DEPTH && terms[n] < 2; ++k) terms[n] += stage[y < 0 ? x_at(x, k) : y_at(y, k)] != 0;
+    ROLLED for (int k = 0; k < DEPTH && terms[n] < 2; ++k) terms[n] += (y < 0 ? stage[x_at(x, k)] : y_stage[y_at(y, k)]) != 0;
     has_first |= before == 0 && terms[n] == 1;
     has_sparse_lines |= terms[n] < 2;
   }
@@ -106,7 +106,7 @@ class direct_arithmetic {
     if (!layout_.is_guarded()) return "barrier(CLK_LOCAL_MEM_FENCE);";
     const char* const note =
         "largest = max(largest, 2 * as_uint($value));\nleast = min(least, 2 * as_uint($value) - 1);\n";
-    return fill(find_hard_values, {{"scan", x_.scan(note) + y_.scan(note)}}) +
+    return fill(find_hard_values, {{"scan", x_.scan(note) + only_with_y(y_.scan(note))}}) +
            (layout_.format == unit_format::split
                 ? fill(find_first_terms, {{"x_inside", x_.lines_inside()}, {"y_inside", y_.lines_inside()}})
                 : "");

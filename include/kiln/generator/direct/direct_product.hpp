@@ -21,6 +21,8 @@ const int first_row = tile.x * TILE_ROWS, first_col = tile.y * TILE_COLS;
 const long split = group / tiles % (uint)splits, batch = group / tiles / (uint)splits;
 const int first_k = split * split_depth, end_k = min(first_k + split_depth, depth);
 $skip_tile
+// On the diagonal of a Gram matrix, both factors are the same tile.
+const bool has_y = $has_y;
 
 real sums[X_LINES][Y_LINES] = {{0}};
 $state
@@ -28,6 +30,7 @@ const int count = (end_k - first_k + DEPTH - 1) / DEPTH;
 ROLLED for (int step = 1 - STAGES, filling = 0; step < count; ++step) {
   const int in_use = filling == STAGES - 1 ? 0 : filling + 1;
   local const real* const stage = stages + in_use * STAGE_REALS;
+  local const real* const y_stage = stage - (has_y ? 0 : y_at(0, 0));
   $await
   $barrier
   const int k0 = first_k + (step + STAGES - 1) * DEPTH;
@@ -118,12 +121,13 @@ class direct_product_routine final : public routine {
         {{"lanes", layout_.format != unit_format::none ? "x_lane = lane / 4, y_lane = lane % 4"
                                                        : "x_lane = lane / 2 % 8, y_lane = lane / 16 * 2 + lane % 2"},
          {"skip_tile", skip_tile},
+         {"has_y", wanted.work.left == wanted.work.right && tile_rows_ == tile_cols_ ? "first_row != first_col" : "true"},
          {"state", arithmetic.state()},
          {"await", waits ? R"(asm volatile("cp.async.wait_group %0;" :: "n"(STAGES - 2) : "memory");)" : ""},
          {"barrier", arithmetic.barrier()},
-         {"copy", concat({x.copy(kernel), y.copy(kernel)})},
+         {"copy", concat({x.copy(kernel), only_with_y(y.copy(kernel))})},
          {"registers", x.registers() + y.registers()},
-         {"keep", x.keep() + y.keep()},
+         {"keep", x.keep() + only_with_y(y.keep())},
          {"commit", waits ? R"(asm volatile("cp.async.commit_group;" ::: "memory");)" : ""},
          {"multiply", arithmetic.step()},
          {"place", x_is_left ? "x * PITCH + y" : "y * PITCH + x"},

@@ -31,6 +31,8 @@ const long line = min($first + $in_lines, (int)$count - 1), k = min(k0 + $in_dep
 $read
 )";
 
+inline std::string only_with_y(const std::string& code) { return code.empty() ? code : concat({"if (has_y) ", code}); }
+
 /// One operand's part of a stage in local memory. It keeps the operand's runs, so neighbouring items copy neighbouring
 /// elements, and no alignment is needed. What lies past an edge is zero.
 class operand_tile {
@@ -138,10 +140,10 @@ int $s_line(int lane, int nth) { return nth / $V * $V * $lanes + lane * $V + nth
             ? "$s[n][d] = run;"
             : repeat(concat({name_, operand_.lines_contiguous ? "[n + $n][d]" : "[n][$n]", " = run.s$x;"}), width, " ");
     return fill(concat({loops, R"( {
-  const $T run = *(local const $T*)(stage + $s_at($s_warp + $s_line($s_lane, 0), k_warp) + $s_at($s_line(0, n), k + d) - $s_at(0, 0));
+  const $T run = *(local const $T*)($stage + $s_at($s_warp + $s_line($s_lane, 0), k_warp) + $s_at($s_line(0, n), k + d) - $s_at(0, 0));
   )",
                         parts, "\n}\n"}),
-                {{"s", name_}, {"N", lanes_ == 8 ? "X_LINES" : "Y_LINES"}},
+                {{"s", name_}, {"stage", lanes_ == 8 ? "stage" : "y_stage"}, {"N", lanes_ == 8 ? "X_LINES" : "Y_LINES"}},
                 {{"W", width}, {"T", concat({real_bytes_ == 4 ? "float" : "double", suffix(width)})}});
   }
 

@@ -35,8 +35,9 @@ SYNC(CLK_LOCAL_MEM_FENCE);
 inline constexpr const char* add_terms_text = R"(
 // The first band ends with each column's total over the group.
 SYNC(CLK_LOCAL_MEM_FENCE);
-total = from_real(0);
-UNROLL for (int t = 0; t < WIDTH; ++t) total += terms[lane][band * WIDTH + t];
+number quarters[4] = {0};
+UNROLL for (int t = 0; t < WIDTH; ++t) quarters[t % 4] += terms[lane][band * WIDTH + t];
+total = (quarters[0] + quarters[1]) + (quarters[2] + quarters[3]);
 subtotals[band][lane] = total;
 SYNC(CLK_LOCAL_MEM_FENCE);
 if (band == 0) UNROLL for (int t = 1; t < BANDS; ++t) total += subtotals[t][lane];
@@ -115,11 +116,13 @@ ROLLED for (int j = 0; j < n; ++j) {
     head = collect(lines, groups * WIDTH, &arrived);
     own_head = collect(lines, groups * WIDTH + lane, &arrived);
     total = from_real(0);
-    for (int first = band; first < groups; first += 16 * BANDS) {
-      number each[16];
-      UNROLL for (int t = 0; t < 16; ++t) each[t] = collect(lines, min(first + t * BANDS, groups) * WIDTH + lane, &arrived);
-      UNROLL for (int t = 0; t < 16; ++t) if (first + t * BANDS < groups) total += each[t];
+#define GATHER(count)                                                                                                       \
+    for (int first = band; first < groups; first += count * BANDS) {                                                        \
+      number each[count];                                                                                                   \
+      UNROLL for (int t = 0; t < count; ++t) each[t] = collect(lines, min(first + t * BANDS, groups) * WIDTH + lane, &arrived); \
+      UNROLL for (int t = 0; t < count; ++t) if (first + t * BANDS < groups) total += each[t];                              \
     }
+    if (groups <= 2 * BANDS) GATHER(2) else if (groups <= 8 * BANDS) GATHER(8) else GATHER(16)
     if (arrived || (tries % 16 == 0 && *stalled)) break;
     if (tries == PATIENCE) *stalled = 1;
   }

@@ -76,17 +76,24 @@ EACH_OWN(i, n - screened) {
   rest[HELD(i)] = HAS_LOWER ? from_real(0) : PUSHED(from_real(0), i);
   inverse[HELD(i)] = RECIPROCAL(LOWER_DIAGONAL(i));
 }
-for (int j = 0; j < (HAS_LOWER ? screened : 0); ++j) {
-  EACH_OWN(i, 0) if (PLACE(i) == j) probe[j] = rest[HELD(i)] = times(PUSHED(rest[HELD(i)], j), inverse[HELD(i)]);
-  SYNC(CLK_LOCAL_MEM_FENCE);
-  EACH_OWN(i, 0) if (PLACE(i) > j) rest[HELD(i)] = minus_product(rest[HELD(i)], LOWER(i, j), probe[j]);
-}
+// Step `turn` finds unknown j, and takes it from the rows that are `later`.
+#define SWEEP(count, column, later, FACTOR, given)                                                                   \
+  for (int start = 0; start < (count); start += AHEAD) {                                                             \
+    number row[AHEAD][OWN];                                                                                          \
+    UNROLL for (int turn = start, t = 0; t < AHEAD; ++t, ++turn) {                                                   \
+      const int j = column;                                                                                          \
+      EACH_OWN(i, 0) if (later) row[t][HELD(i)] = FACTOR(i, j);                                                      \
+    }                                                                                                                \
+    UNROLL for (int turn = start, t = 0; t < AHEAD; ++t, ++turn) {                                                   \
+      const int j = column;                                                                                          \
+      EACH_OWN(i, 0) if (PLACE(i) == j) probe[j] = rest[HELD(i)] = times(given, inverse[HELD(i)]);                   \
+      SYNC(CLK_LOCAL_MEM_FENCE);                                                                                     \
+      EACH_OWN(i, 0) if (later) rest[HELD(i)] = minus_product(rest[HELD(i)], row[t][HELD(i)], probe[j]);             \
+    }                                                                                                                \
+  }
+SWEEP(HAS_LOWER ? screened : 0, turn, PLACE(i) > j, LOWER, PUSHED(rest[HELD(i)], j))
 EACH_OWN(i, n - screened) inverse[HELD(i)] = RECIPROCAL(UPPER(i, PLACE(i)));
-for (int j = screened - 1; j >= 0; --j) {
-  EACH_OWN(i, 0) if (PLACE(i) == j) probe[j] = times(rest[HELD(i)], inverse[HELD(i)]);
-  SYNC(CLK_LOCAL_MEM_FENCE);
-  EACH_OWN(i, 0) if (PLACE(i) < j) rest[HELD(i)] = minus_product(rest[HELD(i)], UPPER(i, j), probe[j]);
-}
+SWEEP(screened, n - 1 - turn, PLACE(i) < j, UPPER, rest[HELD(i)])
 real inverse_size = 0;
 for (int j = 0; j < (item == 0 ? screened : 0); ++j) inverse_size += squared_size(probe[j]);
 inverse_size = sqrt(inverse_size);
@@ -139,10 +146,12 @@ struct member_needs {
 };
 
 /// A primitive whose variant is a side. Its matrices, ROOM(which, i, j), are in local memory if they fit, and otherwise
-/// in global memory. Its text has `m`, `n`, `item`, ITEMS, MOST, STRIP and FENCES.
+/// in global memory. Its text has `m`, `n`, `item`, ITEMS, MOST, STRIP and FENCES, and AHEAD: the steps whose
+/// loads are best made together.
 class member_primitive : public generator::primitive {
  public:
   static constexpr auto default_rows = std::to_array<profiles::default_row>({
+      {profiles::device_type::gpu, "group_size=64 tile_cols=32"},
       {profiles::device_type::gpu, "group_size=32 tile_cols=32"},
       {profiles::device_type::gpu, "group_size=32 tile_cols=16"},
       {profiles::device_type::cpu, "tile_cols=32"},
@@ -171,8 +180,8 @@ class member_primitive : public generator::primitive {
       : primitive(wanted), side_(static_cast<int>(wanted.variant)) {
     const int least_group = wanted.parameters.group_size();
     const int local_side = wanted.parameters.power_of_two("tile_cols", 8, 4, 64);
-    const int strip = wanted.parameters.power_of_two("panel_cols", least_group == 1 ? 8 : 16, 2, 32);
-    const int share = wanted.parameters.power_of_two("item_elements", 16, 4, 64);
+    const int strip = wanted.parameters.power_of_two("panel_cols", least_group == 1 || side_ <= 32 ? 8 : 16, 2, 32);
+    const int share = wanted.parameters.power_of_two("item_elements", 8, 4, 64);
     // A single item gains nothing from knowing the side, and so two texts serve them all.
     if (least_group == 1) side_ = side_ <= local_side ? local_side : static_cast<int>(most_member_cols);
     const int items = least_group == 1    ? 1
@@ -190,6 +199,7 @@ class member_primitive : public generator::primitive {
                             {"MOST", side_},
                             {"DOWN", needs.takes_pairs ? std::min(side_ / 2, items) : items},
                             {"STRIP", std::min(strip, side_)},
+{"AHEAD", items == 1 || (is_local && needs.matrices > 0) ? 1 : std::min({side_, strip, 8})},
                             {"FENCES", is_local ? "CLK_LOCAL_MEM_FENCE" : "(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)"}});
     text.add(member_helpers_text);
     for (const char* const each : functions) text.add(each);

@@ -19,9 +19,8 @@ candidate candidate_of(number x, int row) {
   const candidate made = {bits_of(size_of(x)) & ~bits_of(-(real)0), row};
   return made;
 }
-bool beats(candidate b, candidate a) { return (b.size > a.size) | ((b.size == a.size) & (b.row < a.row)); }
 candidate better(candidate a, candidate b) {
-  const bool wins = beats(b, a);
+  const bool wins = (b.size > a.size) | ((b.size == a.size) & (b.row < a.row));
   const candidate made = {wins ? b.size : a.size, wins ? b.row : a.row};
   return made;
 }

@@ -49,11 +49,12 @@ pivot pivot_of(number x) {
   const pivot made = {x * scale, quotient(from_real(1), divisor_of(x * scale)), scale};
   return made;
 }
-#define OVER_PIVOT(type, prefix)                                                                    \
-  type prefix##over_pivot(type x, pivot p) {                                                        \
-    const type scaled = x * p.scale, rough = prefix##times(scaled, p.inverse);                      \
-    return prefix##minus_product(rough, prefix##minus_product(scaled, rough, p.value), -p.inverse); \
-  }
+#define OVER_PIVOT(type, prefix)                                                           \
+  type prefix##over_plain_pivot(type x, number value, number inverse) {                    \
+    const type rough = prefix##times(x, inverse);                                          \
+    return prefix##minus_product(rough, prefix##minus_product(x, rough, value), -inverse); \
+  }                                                                                        \
+  type prefix##over_pivot(type x, pivot p) { return prefix##over_plain_pivot(x * p.scale, p.value, p.inverse); }
 OVER_PIVOT(number, )
 OVER_PIVOT(wide, wide_)
 number over_pivot_or_infinite(number x, pivot p) {
