@@ -59,8 +59,8 @@ matrix_unit_product  double,complex_double  large,skinny,deep  family=warpgroup 
 residue_product  double          any  family=warpgroup tile_depth=128 stages=4 least_side=2100
 residue_product  complex_double  any  family=warpgroup tile_depth=128 stages=4 least_side=1050
 cholesky_block  float,double,complex_float,complex_double  any  group_size=256 item_rows=4
-sparse_product  float,double  any  group_size=128 groups_per_unit=8 resident_groups=12
-radix_sort  int32,float  any  group_size=256 item_rows=23 groups_per_unit=12 resident_groups=2
+sparse_product  float,double  any  group_size=128 groups_per_unit=9 resident_groups=12
+radix_sort  int32,float  any  group_size=256 item_rows=23 groups_per_unit=4 resident_groups=2
 
 # With no `resident_groups`, the compiler's own choice of registers costs sums of rows up to a tenth of their speed, and
 # a symmetric product of floats nearly half.

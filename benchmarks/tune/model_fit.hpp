@@ -70,14 +70,17 @@ inline product_costs first_guess(const generator::tile_shape& tile, double resid
   const auto area = static_cast<double>(tile.rows * tile.cols);
   const double step = area * static_cast<double>(tile.depth) / 150;
   product_costs costs;
-  costs.of = {step, area / 20, step + 300, 2000, 2200, 3500, 260, 500, resident};
+  costs.of = {step, area / 20, step + 300, 2000, 2200, 3500, 260, 50, 500, resident};
   return costs;
 }
+
+/// The shortest times are mostly the host's, and its noise.
+inline double weight_of(double ns) { return std::clamp(ns / 25e3, 0.3, 1.0); }
 
 /// An error counts most where the row wins, or is predicted to. A constant that the timings leave open must stay near
 /// the first guess, since it may decide for other shapes.
 inline double misfit(const timed_row& row, const product_costs& costs, const std::vector<double>& best) {
-  constexpr std::array<double, product_costs::resident> stiffness{0.02, 0.02, 0.1, 0.05, 0.1, 0.1, 0.3, 0.05};
+  constexpr std::array<double, product_costs::resident> stiffness{0.02, 0.02, 0.1, 0.05, 0.1, 0.1, 0.6, 0.05, 0.05};
   const product_costs guess = first_guess(row.tile, 1);
   double total = 0;
   for (std::size_t n = 0; n < stiffness.size(); ++n)
@@ -86,7 +89,7 @@ inline double misfit(const timed_row& row, const product_costs& costs, const std
     const double predicted = generator::predicted_ns(each.job, row.tile, costs, each.splits);
     const double closeness = best[each.product] / std::max(std::min(predicted, each.ns), best[each.product]);
     const double error = std::log(predicted / each.ns);
-    total += (0.1 + std::pow(closeness, 4)) * error * error;
+    total += (0.1 + std::pow(closeness, 4)) * std::pow(weight_of(best[each.product]) * error, 2);
   }
   return total;
 }
@@ -132,7 +135,7 @@ inline double regret(const std::vector<timed_row>& rows, const best_times& best,
   }
   double squares = 0;
   for (std::size_t n = 0; n < taken.size(); ++n) {
-    if (!std::isinf(best.ns[n])) squares += std::pow(std::log(taken[n] / best.ns[n]), 2);
+    if (!std::isinf(best.ns[n])) squares += std::pow(weight_of(best.ns[n]) * std::log(taken[n] / best.ns[n]), 2);
   }
   return std::sqrt(squares / static_cast<double>(taken.size()));
 }
@@ -149,7 +152,7 @@ inline double fit_and_choose(std::vector<timed_row>& rows, std::size_t products,
     fits.push_back(std::async(std::launch::async, [&] { row.costs = fitted(row, (row.on_units ? best : strict).ns); }));
   for (std::future<void>& each : fits) each.get();
 
-  constexpr double least_gain = 0.0008;
+  constexpr double least_gain = 0.0001;
   const auto loss = [&](std::size_t left_out) {
     return regret(rows, best, left_out) + regret(rows, strict, left_out) / 2;
   };

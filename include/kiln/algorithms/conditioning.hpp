@@ -99,14 +99,15 @@ class factors {
 /// norm can tell the two apart. But M annuls the direction that those factors magnify most, and so `recover` loses it.
 inline diagnosis diagnose(const array& M, const factors& inverse, const line_lengths& lengths,
                           const std::vector<double>& adjoint_rows) {
-  const std::int64_t n = M.cols(), both = std::int64_t{2} * probe_count;
+  constexpr std::int64_t width = 4, both = 2 * width;
+  const std::int64_t n = M.cols();
   const element_type real = ir::real_type(M.type());
-  host_array host(n, 3 + probe_count);
+  host_array host(n, 3 + width);
   for (std::int64_t i = 0; i < n; ++i) {
     const auto at = static_cast<std::size_t>(i);
     host(i, 0) = lengths.rows[at], host(i, 1) = lengths.cols[at], host(i, 2) = adjoint_rows[at];
   }
-  for (std::int64_t k = 0; k < n * probe_count; ++k) host(3 * n + k) = primitives::probe_element(static_cast<std::uint32_t>(k));
+  for (std::int64_t k = 0; k < n * width; ++k) host(3 * n + k) = primitives::probe_element(static_cast<std::uint32_t>(k));
   const array given = packed_workspace(M.where(), real, n, host.cols), norms = packed_workspace(M.where(), real, 4, 5);
   upload(given, host);
   const term rows = each_col(given.col(0)), cols = each_col(given.col(1));
@@ -117,13 +118,13 @@ inline diagnosis diagnose(const array& M, const factors& inverse, const line_len
 
   // These two are in the units of the equilibrated matrix, and of length 1.
   const array known = packed_workspace(M.where(), M.type(), n, both), X = packed_workspace(M.where(), M.type(), n, both);
-  const array weakest = known.block(0, 0, n, probe_count), probes = known.block(0, probe_count, n, probe_count);
-  const array images = X.block(0, 0, n, probe_count), second = X.block(0, probe_count, n, probe_count);
-  assign(probes, given.block(0, 3, n, probe_count));
+  const array weakest = known.block(0, 0, n, width), probes = known.block(0, width, n, width);
+  const array images = X.block(0, 0, n, width), second = X.block(0, width, n, width);
+  assign(probes, given.block(0, 3, n, width));
   assign(probes, probes / measure(4, probes));
   assign(images, rows * probes);
   inverse.substitute(images);
-  const array first_images = packed_workspace(M.where(), M.type(), n, probe_count);
+  const array first_images = packed_workspace(M.where(), M.type(), n, width);
   assign(first_images, cols * images);
   assign(weakest, first_images / measure(0, first_images));
   assign(images, cols * weakest);

@@ -20,7 +20,8 @@ class reduction {
   /// elements are near 1. For a tridiagonal form only its lower triangle is read.
   reduction(array A, shape form)
       : A_(std::move(A)), taus_(workspace(A_.where(), A_.type(), A_.cols(), 2)), form_(form) {
-    const kernel<primitives::reduction_panel> reduce(A_);
+    using panel = primitives::reduction_panel;
+    const kernel<panel> reduce(A_, A_.cols() > panel::large_side ? panel::large_tiles : 0);
     block_ = reduce->block();
     const std::int64_t m = A_.rows(), n = A_.cols(), half = 2 * reduce->width() + 1;
     const array panels = workspace(A_.where(), A_.type(), m, 2 * half);

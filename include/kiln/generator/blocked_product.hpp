@@ -19,7 +19,9 @@ global number_lanes* const left = workspace + get_group_id(0) * workspace_size;
 global number* const right = (global number*)(left + right_start);
 global number_lanes* const kept = left + kept_start;
 const long row_tiles = (rows + tile_rows - 1) / tile_rows, tiles = row_tiles * ((cols + tile_cols - 1) / tile_cols);
-for (long task = get_group_id(0); task < tiles * splits * batches; task += get_num_groups(0)) {
+for (long turn = 0;; ++turn) {
+  const long groups = get_num_groups(0), group = get_group_id(0), task = $task;
+  if (task >= tiles * splits * batches) break;
   const long split = task / tiles % splits, batch = task / tiles / splits;
   const long first_row = task % row_tiles * tile_rows, end_row = min(first_row + tile_rows, rows);
   const long first_col = task % tiles / row_tiles * tile_cols, end_col = min(first_col + tile_cols, cols);
@@ -32,6 +34,7 @@ for (long task = get_group_id(0); task < tiles * splits * batches; task += get_n
     $pack_right
     global number_lanes* sums = kept;
     for (long row0 = first_row; row0 < end_row; row0 += BLOCK_ROWS) {
+      $skip_block
       const int row_panels = (min(end_row - row0, (long)BLOCK_ROWS) + PANEL_ROWS - 1) / PANEL_ROWS;
       const int whole = min((long)row_panels * VECTORS, (rows - row0) / WIDTH);
       $pack_left
@@ -66,6 +69,11 @@ for (long task = get_group_id(0); task < tiles * splits * batches; task += get_n
   }
 }
 )";
+
+/// Groups take whole columns of tiles, there and back, which shares out a triangle evenly.
+inline constexpr const char* task_in_triangle =
+    "in_strips ? (turn / row_tiles * groups + (turn / row_tiles % 2 == 0 ? group : groups - 1 - group)) * row_tiles + "
+    "turn % row_tiles : turn * groups + group";
 
 inline constexpr const char* pack_right_by_depths = R"(
 $loops
@@ -176,15 +184,19 @@ class blocked_product_routine final : public routine {
                        {"BLOCK_ROWS", tuning_.block_rows}});
     kernel_writer kernel(wanted, program,
                          {"rows", "cols", "depth", "batches", "splits", "split_depth", "tile_rows", "tile_cols",
-                          "block_depth", "workspace_size", "right_start", "kept_start"});
+                          "block_depth", "workspace_size", "right_start", "kept_start", "in_strips"});
     kernel.scratch(scratch_slot::workspace, parts.wide(), "workspace");
 
     const bool moves_vectors = parts.width > 1 && !ir::is_complex(parts.type) && !has_aligned_operand(parts);
     if (moves_vectors && !parts.right.lines_contiguous) right_pitch_ = round_up(tuning_.tile_depth, 32) + 16;
     const std::string factor = right_pitch_ == 0 ? "b[c]" : concat({"b[c * ", right_pitch_, "]"});
+    const std::string skip_block = parts.skip_outside("row0", "BLOCK_ROWS", "first_col", "tile_cols", "continue");
+    is_triangle_ = !skip_block.empty();
     const std::string text =
         fill(blocked_product_kernel,
-             {{"skip_tile", parts.skip_outside("first_row", "tile_rows", "first_col", "tile_cols", "continue")},
+             {{"task", is_triangle_ ? task_in_triangle : "turn * groups + group"},
+              {"skip_block", skip_block},
+              {"skip_tile", parts.skip_outside("first_row", "tile_rows", "first_col", "tile_cols", "continue")},
               {"skip_panel", parts.skip_outside("panel_row", "PANEL_ROWS", "panel_col", "PANEL_COLS", "continue")},
               {"moved_back", may_repeat_rows(parts) ? moved_back_text : "(row)"},
               {"pack_right", pack_right(kernel, parts)},
@@ -269,6 +281,7 @@ class blocked_product_routine final : public routine {
 
   blocked_parameters tuning_;
   product_schedule product_;
+  bool is_triangle_ = false;
   std::int64_t right_pitch_ = 0;  ///< between packed columns, if they lie along the depth
 };
 
@@ -294,6 +307,8 @@ inline void kiln::generator::blocked_product_routine::schedule(const problem& st
 
   std::int64_t row_tiles = divide_up(sizes.rows, tuning_.tile_rows);
   std::int64_t col_tiles = divide_up(sizes.cols, tuning_.tile_cols);
+  const bool in_strips = is_triangle_ && splits * sizes.batches == 1 && workers > 1 && sizes.cols >= 16 * panel_cols * workers;
+  if (in_strips) col_tiles = round_up(col_tiles, 2 * workers);
   const auto in_vectors = [this](std::int64_t elements) {
     return round_up(elements * product_.element_bytes, 256) / (product_.width * product_.element_bytes);
   };
@@ -310,7 +325,7 @@ inline void kiln::generator::blocked_product_routine::schedule(const problem& st
         kept_start + in_vectors(block_depth < split_depth ? tile_rows * tile_cols : panel_rows * panel_cols);
     const std::int64_t bytes = groups * workspace * product_.width * product_.element_bytes;
 
-    const bool balanced = 16 * round_up(tasks, workers) <= 17 * tasks;
+    const bool balanced = in_strips || 16 * round_up(tasks, workers) <= 17 * tasks;
     const bool rows_can_shrink = tile_rows > panel_rows;
     if ((!balanced || bytes > sizes.scratch_limit) && (rows_can_shrink || tile_cols > panel_cols)) {
       ++(rows_can_shrink && (tile_rows >= tile_cols || tile_cols == panel_cols) ? row_tiles : col_tiles);
@@ -320,7 +335,7 @@ inline void kiln::generator::blocked_product_routine::schedule(const problem& st
     product_.reserve_splits(out, sizes, splits);
     out.launch(0, groups,
                {sizes.rows, sizes.cols, sizes.depth, sizes.batches, splits, split_depth, tile_rows, tile_cols,
-                block_depth, workspace, right_start, kept_start});
+                block_depth, workspace, right_start, kept_start, in_strips});
     return product_.sum_splits(out, *this, sizes, splits);
   }
 }

@@ -21,13 +21,14 @@ struct product_costs {
     launch,
     sum,       ///< the launch that adds up a split product
     megabyte,  ///< of operands and results, to or from memory
+    ragged,    ///< more for each megabyte of operands whose runs along the depth are not aligned
     pack,      ///< for each megabyte of operands that must be packed
     resident,  ///< the groups that a unit holds at once
     constants,
   };
   static constexpr std::array<const char*, constants> names{"step_ns",      "tile_ns",    "step_wait_ns",
                                                             "tile_wait_ns", "launch_ns",  "sum_ns",
-                                                            "mb_ns",        "pack_mb_ns", "groups_per_unit"};
+                                                            "mb_ns", "ragged_mb_ns", "pack_mb_ns", "groups_per_unit"};
 
   std::array<double, constants> of{};
 
@@ -48,6 +49,7 @@ struct product_job {
   std::int64_t element_bytes;
   bool is_triangle;  ///< only the tiles that touch one are computed
   bool is_packed;
+  std::int64_t deep_lines = 0;  ///< of both operands, those whose elements lie together in memory
 
   std::int64_t tiles(const tile_shape& tile) const {
     const std::int64_t down = divide_up(rows, tile.rows);
@@ -72,9 +74,10 @@ inline double predicted_ns(const product_job& job, const tile_shape& tile, const
   // Arithmetic, waiting and traffic overlap, but not perfectly.
   const double busy = real(for_each_unit) * (real(steps) * costs.of[cost::step] + costs.of[cost::tile]);
   const double waiting = real(rounds) * (real(steps) * costs.of[cost::step_wait] + costs.of[cost::tile_wait]);
-  const double moving = (operands + results) * costs.of[cost::megabyte];
-  const auto fourth = [](double time) { return time * time * time * time; };
-  double total = costs.of[cost::launch] + std::sqrt(std::sqrt(fourth(busy) + fourth(waiting) + fourth(moving)));
+  const double ragged = job.depth % 4 == 0 ? 0 : megabytes * real(job.deep_lines) * real(job.depth);
+  const double moving = (operands + results) * costs.of[cost::megabyte] + ragged * costs.of[cost::ragged];
+  const auto cube = [](double time) { return time * time * time; };
+  double total = costs.of[cost::launch] + std::cbrt(cube(busy) + cube(waiting) + cube(moving));
   if (splits > 1) total += costs.of[cost::sum] + real(splits + 1) * results * costs.of[cost::megabyte];
   if (job.is_packed) {
     const std::int64_t lines = round_up(job.rows, tile.rows) + round_up(job.cols, tile.cols);

@@ -38,10 +38,13 @@ class reduction_panel final : public generator::primitive {
   });
 
   static constexpr auto default_rows = std::to_array<profiles::default_row>({
-      {profiles::device_type::gpu, "group_size=256 tile_cols=128 panel_cols=32 block_cols=256"},
       {profiles::device_type::gpu, "group_size=256 tile_cols=64 panel_cols=32 block_cols=256"},
       {profiles::device_type::gpu, "group_size=64 tile_cols=64 panel_cols=32 block_cols=256"},
   });
+
+  /// Beyond `large_side`, the sums of a group's usual tiles would take long to add up.
+  static constexpr std::int64_t large_tiles = 1, large_side = 5000;
+  static constexpr std::array<std::int64_t, 2> variants{0, large_tiles};
 
   explicit reduction_panel(const generator::primitive_request& wanted)
       : primitive(wanted),
@@ -58,6 +61,7 @@ class reduction_panel final : public generator::primitive {
                               {"an item takes 1 to 8 rows of a tile"});
     wanted.parameters.require(side == 1 || (2 * width_ <= group_size_ && run_ <= group_size_ && group_size_ <= 2 * width_ * run_),
                               {"a group needs an item for each of group_rows, and for each of twice panel_cols"});
+    if (wanted.variant == large_tiles && side > 1) tile_ = std::min(2 * tile_, 8 * side);
     generator::primitive_text text = solver_text(wanted, group_size_, {reflector_text});
     text.program.constants({{"TILE", tile_}, {"SIDE", side}, {"SLOTS", 2 * width_}, {"RUN", run_}});
     text.program.constants({{"TRIDIAGONAL", 0}, {"BIDIAGONAL", 1}, {"HESSENBERG", 2}});

@@ -16,7 +16,8 @@ inline constexpr const char* secular_sums_text = R"(
 // of those ahead. Then the sizes of single poles, at `base` and `reach` beyond it, that have the same slopes there.
 typedef struct { real behind, ahead, near_pole, far_pole; } secular_sums;
 secular_sums sums_at(global const real* d, global const real* z, int count, bool squares, real base, real side, real x,
-                     real reach) {
+                     real reach, local real* room) {
+  const int item = get_local_id(0);
 #define ADD_TERMS(type, prefix, to)                                                            \
   {                                                                                            \
     const type inverse = 1 / (side * GAP(prefix##load(d, j), base) - x);                       \
@@ -27,32 +28,37 @@ secular_sums sums_at(global const real* d, global const real* z, int count, bool
   }
   wide lanes[4] = {0, 0, 0, 0};
   real rest[4] = {0, 0, 0, 0};
-  int j = 0;
-  for (; j + LANES <= count; j += LANES) ADD_TERMS(wide, wide_, lanes)
+  int j = item;
+  for (; j + LANES <= count; j += GROUP * LANES) ADD_TERMS(wide, wide_, lanes)
   for (; j < count; ++j) ADD_TERMS(real, , rest)
-  const secular_sums all = {sum_of_lanes(lanes[0]) + rest[0], sum_of_lanes(lanes[1]) + rest[1],
-                            sum_of_lanes(lanes[2]) + rest[2], sum_of_lanes(lanes[3]) + rest[3]};
+  UNROLL for (int k = 0; k < 4; ++k) rest[k] += sum_of_lanes(lanes[k]);
+  OVER_GROUP(rest, 4, +=)
+  const secular_sums all = {rest[0], rest[1], rest[2], rest[3]};
   return all;
 }
 )";
 
 inline constexpr const char* secular_row_text = R"(
-const long row = get_global_id(0);
-if (row >= rows) return;
+local real room[4 * GROUP];
+const int item = get_local_id(0), row = get_group_id(0);
 const int first = INDEX(FIRST, row), count = INDEX(COUNT, row), end = first + count;
-if (row >= end) return;
+if (row < end) {
+  $body
+}
 )";
 
 inline constexpr const char* secular_root_text = R"(
 global const real* const d = &REAL(POLE, first);
 global const real* const z = &REAL(WEIGHT, first);
-real total = 0;
-for (int j = 0; j < count; ++j) total += z[j] * z[j];
+real squared[1] = {0};
+for (int j = item; j < count; j += GROUP) squared[0] += z[j] * z[j];
+OVER_GROUP(squared, 1, +=)
+const real total = squared[0];
 
 // The root is measured from the nearer of the poles on its two sides. The last has none after it.
 const bool is_last = row + 1 == end;
 const real reach = is_last ? 2 * total : GAP(REAL(POLE, row + 1), REAL(POLE, row));
-secular_sums at = sums_at(d, z, count, squares, REAL(POLE, row), 1, reach / 2, reach);
+secular_sums at = sums_at(d, z, count, squares, REAL(POLE, row), 1, reach / 2, reach, room);
 const bool is_late = !is_last && 1 + at.behind + at.ahead < 0;
 const real side = is_late ? -1 : 1, base = REAL(POLE, row + is_late), own = REAL(WEIGHT, row + is_late);
 if (is_late) at = (secular_sums){-at.ahead, -at.behind, at.far_pole, at.near_pole};
@@ -72,35 +78,35 @@ for (int tries = 0; tries < 2 * DIGITS + 40; ++tries) {
   const real modelled = reach * (middle > 0 ? 2 * near_weight / (middle + root) : (middle - root) / (2 * level));
   if (fabs(modelled - x) <= EPSILON * x) break;
   x = modelled > low && modelled < high && (tries < 12 || tries % 2 == 1) ? modelled : sqrt(low) * sqrt(high);
-  at = sums_at(d, z, count, squares, base, side, x, reach);
+  at = sums_at(d, z, count, squares, base, side, x, reach, room);
 }
-REAL(BASE, row) = base;
-REAL(SHIFT, row) = side * x;
+if (item == 0) REAL(BASE, row) = base, REAL(SHIFT, row) = side * x;
 )";
 
 inline constexpr const char* secular_fit_text = R"(
 // Loewner's formula. The roots and poles interlace, so no partial product leaves the range.
 const real d = REAL(POLE, row);
-real product = 1;
-for (int j = first; j < end; ++j) {
-  if (j != row) product *= (GAP(REAL(BASE, j), d) + REAL(SHIFT, j)) / GAP(REAL(POLE, j), d);
+real product[1] = {1};
+for (int j = first + item; j < end; j += GROUP) {
+  if (j != row) product[0] *= (GAP(REAL(BASE, j), d) + REAL(SHIFT, j)) / GAP(REAL(POLE, j), d);
 }
-REAL(FITTED, row) = copysign(sqrt(product) * sqrt(GAP(REAL(BASE, row), d) + REAL(SHIFT, row)), REAL(WEIGHT, row));
+OVER_GROUP(product, 1, *=)
+if (item == 0) REAL(FITTED, row) = copysign(sqrt(product[0]) * sqrt(GAP(REAL(BASE, row), d) + REAL(SHIFT, row)), REAL(WEIGHT, row));
 )";
 
 inline constexpr const char* secular_edges_text = R"(
-real squared = 0, top = 0, bottom = 0;
-for (int j = first; j < end; ++j) {
+real sums[3] = {0};
+for (int j = first + item; j < end; j += GROUP) {
   const real element = ELEMENT(j, row);
-  squared += element * element;
-  top += element * REAL(TOP, j);
-  bottom += element * REAL(BOTTOM, j);
+  sums[0] += element * element;
+  sums[1] += element * REAL(TOP, j);
+  sums[2] += element * REAL(BOTTOM, j);
 }
-REAL(NEW_TOP, row) = top / sqrt(squared);
-REAL(NEW_BOTTOM, row) = bottom / sqrt(squared);
+OVER_GROUP(sums, 3, +=)
+if (item == 0) REAL(NEW_TOP, row) = sums[1] / sqrt(sums[0]), REAL(NEW_BOTTOM, row) = sums[2] / sqrt(sums[0]);
 )";
 
-/// Solves the secular equations of all the joins in the tables, a root to an item, and fills the columns from `base`
+/// Solves the secular equations of all the joins in the tables, a root to a group, and fills the columns from `base`
 /// on. The poles and the weights must be scaled so that the largest is near 1.
 class secular_roots final : public generator::primitive {
  public:
@@ -113,19 +119,21 @@ class secular_roots final : public generator::primitive {
 
   static constexpr std::array default_rows{profiles::default_row{profiles::device_type::gpu, "group_size=32"}};
 
-  explicit secular_roots(const generator::primitive_request& wanted)
-      : primitive(wanted), group_size_(wanted.parameters.group_size()) {
+  explicit secular_roots(const generator::primitive_request& wanted) : primitive(wanted) {
     wanted.parameters.require(!ir::is_complex(type), {"it computes in real types"});
-    generator::primitive_text text =
-        solver_text(wanted, group_size_, {inner_product_text, secular::table_text, secular_sums_text});
-    text.finish(*this, text.frame({"rows"}), "find_roots", detail::concat({secular_row_text, secular_root_text}));
-    text.finish(*this, text.frame({"rows"}), "fit_weights", detail::concat({secular_row_text, secular_fit_text}));
-    text.finish(*this, text.frame({"rows"}), "join_edges", detail::concat({secular_row_text, secular_edges_text}));
+    generator::primitive_text text = solver_text(wanted, wanted.parameters.group_size(),
+                                                 {inner_product_text, secular::table_text, secular_sums_text});
+    const auto add = [&](const char* kernel_name, const char* body) {
+      text.finish(*this, text.frame(), kernel_name, generator::fill(secular_row_text, {{"body", body + 1}}));
+    };
+    add("find_roots", secular_root_text);
+    add("fit_weights", secular_fit_text);
+    add("join_edges", secular_edges_text);
+    local_memory_bytes = 4 * ir::size_of(type) * static_cast<std::size_t>(kernels.front().group_size);
   }
 
   void schedule(const generator::problem& call, generator::launcher& out) const override {
-    const std::int64_t rows = call.arrays[reals].rows;
-    for (std::size_t each = 0; each < 3; ++each) out.launch(each, detail::divide_up(rows, group_size_), {rows});
+    for (std::size_t each = 0; each < 3; ++each) out.launch(each, call.arrays[reals].rows, {});
   }
 
   std::vector<generator::host_call> examples() const override {
@@ -164,9 +172,6 @@ class secular_roots final : public generator::primitive {
       }
     }
   }
-
- private:
-  int group_size_;
 };
 
 }  // namespace kiln::primitives

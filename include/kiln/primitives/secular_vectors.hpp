@@ -12,35 +12,36 @@
 namespace kiln::primitives {
 
 inline constexpr const char* secular_vectors_text = R"(
-const long col = get_global_id(0);
-if (col >= rows) return;
-const int first = INDEX(FIRST, col), end = INDEX(END, col), poles_end = first + INDEX(COUNT, col), root = INDEX(SOURCE, col);
+local real room[GROUP];
+const int item = get_local_id(0), col = get_group_id(0);
+const int first = INDEX(FIRST, col), end = INDEX(END, col), root = INDEX(SOURCE, col);
+const bool is_deflated = root >= first + INDEX(COUNT, col);
+const int poles_end = is_deflated ? first : first + INDEX(COUNT, col);
 global real* const w = joining + col * joining_col_stride;
-for (int i = first; i < end; ++i) w[i] = 0;
-if (root < poles_end) {
-  // A left vector is the image of the right one, over the singular value.
-  const real shift = REAL(SHIFT, root), inverse = of_left ? 1 / sqrt(REAL(BASE, root) * REAL(BASE, root) + shift) : 0;
-  real squared = 0;
-  for (int j = first; j < poles_end; ++j) {
-    const real right = ELEMENT(j, root), element = !of_left ? right : j == first ? -shift * inverse : REAL(POLE, j) * inverse * right;
-    w[INDEX(SLOT, j)] = element;
-    squared += element * element;
-  }
-  const real scale = 1 / sqrt(squared);
-  for (int i = first; i < end; ++i) w[i] *= scale;
-} else {
-  w[INDEX(SLOT, root)] = 1;
+// A left vector is the image of the right one, over the singular value.
+const real shift = REAL(SHIFT, root), inverse = of_left ? 1 / sqrt(REAL(BASE, root) * REAL(BASE, root) + shift) : 0;
+real squared[1] = {0};
+for (int j = first + item; j < poles_end; j += GROUP) {
+  const real right = ELEMENT(j, root), element = !of_left ? right : j == first ? -shift * inverse : REAL(POLE, j) * inverse * right;
+  w[INDEX(SLOT, j)] = element;
+  squared[0] += element * element;
 }
+for (int j = poles_end + item; j < end; j += GROUP) w[INDEX(SLOT, j)] = j == root;
+OVER_GROUP(squared, 1, +=)
+SYNC(CLK_GLOBAL_MEM_FENCE);
+const real scale = 1 / sqrt(squared[0]);
+for (int i = first + item; i < (is_deflated ? first : end); i += GROUP) w[i] *= scale;
+SYNC(CLK_GLOBAL_MEM_FENCE);
 // The first rotation of singular vectors joins the two null vectors, which only the right side has.
-for (int t = first + INDEX(TURNS, col) - 1; t >= first + of_left; --t) {
+for (int t = first + INDEX(TURNS, col) - 1; t >= first + of_left && item == 0; --t) {
   const int p = INDEX(TURNED_FROM, t), q = INDEX(TURNED_TO, t);
   const real c = REAL(COSINE, t), s = REAL(SINE, t), at_p = w[p], at_q = w[q];
   w[p] = c * at_p - s * at_q;
   w[q] = s * at_p + c * at_q;
 }
-if (!multiplies) return;
+SYNC(CLK_GLOBAL_MEM_FENCE);
 const int middle = INDEX(MIDDLE, col);
-for (int i = first; i < end; ++i) {
+for (int i = first + item; i < (multiplies ? end : first); i += GROUP) {
   real sum = 0;
   for (int j = i < middle ? first : middle; j < (i < middle ? middle : end); ++j) sum += before[AT(before, i, j)] * w[j];
   after[AT(after, i, col)] = sum;
@@ -67,22 +68,21 @@ class secular_vectors final : public generator::primitive {
       {"multiplies", ir::role::number},
   });
 
-  static constexpr std::array default_rows{profiles::default_row{profiles::device_type::gpu, "group_size=32"}};
+  static constexpr std::array default_rows{profiles::default_row{profiles::device_type::gpu, "group_size=32 block_cols=128"}};
 
   explicit secular_vectors(const generator::primitive_request& wanted)
       : primitive(wanted),
-        group_size_(wanted.parameters.group_size()),
         largest_(wanted.parameters.power_of_two("block_cols", 32, 2, 256)) {
     wanted.parameters.require(!ir::is_complex(type), {"it computes in real types"});
-    generator::primitive_text text = solver_text(wanted, group_size_, {secular::table_text});
-    text.finish(*this, text.frame({"rows"}), "join_vectors", secular_vectors_text);
+    generator::primitive_text text = solver_text(wanted, wanted.parameters.group_size(), {secular::table_text});
+    text.finish(*this, text.frame(), "join_vectors", secular_vectors_text);
   }
 
   /// The largest join that it should multiply itself.
   std::int64_t block() const { return largest_; }
 
   void schedule(const generator::problem& call, generator::launcher& out) const override {
-    out.launch(0, detail::divide_up(call.arrays[reals].rows, group_size_), {call.arrays[reals].rows});
+    out.launch(0, call.arrays[reals].rows, {});
   }
 
   std::vector<generator::host_call> examples() const override {
@@ -123,7 +123,6 @@ class secular_vectors final : public generator::primitive {
   }
 
  private:
-  int group_size_;
   int largest_;
 };
 

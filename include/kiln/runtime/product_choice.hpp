@@ -206,6 +206,8 @@ class product_chooser {
                 1};
     }
 
+    const std::string_view transposes = facts.kinds[0].substr(facts.kinds[0].size() - 2);
+    const std::int64_t deep_lines = (transposes[0] == 't' ? sizes.rows : 0) + (transposes[1] == 'n' ? sizes.cols : 0);
     double least_ns = 0;
     const auto weigh = [&](const section& rows, bool flipped, bool on_units) {
       for (std::size_t n = rows.first; n < rows.end; ++n) {
@@ -222,7 +224,7 @@ class product_chooser {
         const generator::prediction time = generator::best_split(
             {flipped ? sizes.cols : sizes.rows, flipped ? sizes.rows : sizes.cols, sizes.depth, sizes.batches,
              sizes.compute_units, static_cast<std::int64_t>(ir::size_of(facts.type)),
-             facts.is_triangle || by_class.mirrored, on_units && !each.is_direct && !in_place},
+             facts.is_triangle || by_class.mirrored, on_units && !each.is_direct && !in_place, deep_lines},
             each.tile, each.costs);
         if (best.splits != 0 && time.ns >= least_ns) continue;
         least_ns = time.ns;

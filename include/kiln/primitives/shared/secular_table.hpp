@@ -52,6 +52,17 @@ enum { POLE, WEIGHT, TOP, BOTTOM, COSINE, SINE, BASE, SHIFT, FITTED, NEW_TOP, NE
 #define GAP(d, from) (squares ? ((d) - (from)) * ((d) + (from)) : (d) - (from))
 // An element of the vector of a root, scaled so that its largest is about an element of z.
 #define ELEMENT(row, root) (REAL(FITTED, row) * (REAL(SHIFT, root) / (GAP(REAL(POLE, row), REAL(BASE, root)) - REAL(SHIFT, root))))
+// A group shares the terms of one root. Each item gets what `join` makes of all items' `count` values.
+#define OVER_GROUP(values, count, join)                                              \
+  if (GROUP > 1) {                                                                   \
+    UNROLL for (int k = 0; k < count; ++k) room[k * GROUP + item] = values[k];       \
+    SYNC(CLK_LOCAL_MEM_FENCE);                                                       \
+    UNROLL for (int k = 0; k < count; ++k) {                                         \
+      values[k] = room[k * GROUP];                                                   \
+      UNROLL for (int t = 1; t < GROUP; ++t) values[k] join room[k * GROUP + t];     \
+    }                                                                                \
+    SYNC(CLK_LOCAL_MEM_FENCE);                                                       \
+  }
 )";
 
 inline constexpr ir::argument indices_argument{"indices", ir::role::read, ir::argument_type::int32,
