@@ -39,10 +39,13 @@ template <path_like Path>
 std::string path_text(const Path& path) {
   if constexpr (std::convertible_to<const Path&, std::string_view>) {
     return std::string(std::string_view(path));
+  } else if constexpr (requires { path.u8string(); }) {
+    const auto text = path.u8string();
+    return {text.begin(), text.end()};
   } else if constexpr (requires { path.string(); }) {
     return path.string();
   } else {
-    return path.path().string();
+    return path_text(path.path());
   }
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 #include <random>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -113,7 +114,7 @@ TEMPLATE_TEST_CASE("decimal text is rounded correctly", "[io]", float, double) {
     number.resize(1 + random() % number.size());
     number.insert(random() % (number.size() + 1), ".");
     TestType value = 0;
-    std::from_chars(number.data(), number.data() + number.size(), value);
+    std::istringstream(number) >> value;
     expected.push_back({value});
     text.append(number).append("\n");
   }

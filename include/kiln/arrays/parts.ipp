@@ -10,7 +10,7 @@
 
 namespace kiln::detail {
 
-[[noreturn, gnu::cold]] inline void refuse_index(const ir::operand& array, std::initializer_list<piece> what) {
+[[noreturn]] KILN_COLD inline void refuse_index(const ir::operand& array, std::initializer_list<piece> what) {
   throw shape_error(concat({concat(what), " is outside an array of ", array.rows, "x", array.cols}));
 }
 

@@ -13,7 +13,7 @@
 #pragma push_macro("imaginary")
 #undef imaginary
 
-// <arrays.h>
+// <windows.h>
 #pragma push_macro("min")
 #undef min
 #pragma push_macro("max")

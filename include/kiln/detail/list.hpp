@@ -18,17 +18,17 @@ class list {
   list() = default;
 
   // Even cold code inlines these, so none is compiled as a function.
-  [[gnu::always_inline]] std::size_t size() const { return static_cast<std::size_t>(end_ - begin_); }
-  [[gnu::always_inline]] bool empty() const { return begin_ == end_; }
-  [[gnu::always_inline]] Item* begin() { return begin_; }
-  [[gnu::always_inline]] Item* end() { return end_; }
-  [[gnu::always_inline]] const Item* begin() const { return begin_; }
-  [[gnu::always_inline]] const Item* end() const { return end_; }
-  [[gnu::always_inline]] Item& operator[](std::size_t position) { return begin_[position]; }
-  [[gnu::always_inline]] const Item& operator[](std::size_t position) const { return begin_[position]; }
-  [[gnu::always_inline]] const Item& front() const { return *begin_; }
-  [[gnu::always_inline]] Item& back() { return end_[-1]; }
-  [[gnu::always_inline]] const Item& back() const { return end_[-1]; }
+  KILN_ALWAYS_INLINE std::size_t size() const { return static_cast<std::size_t>(end_ - begin_); }
+  KILN_ALWAYS_INLINE bool empty() const { return begin_ == end_; }
+  KILN_ALWAYS_INLINE Item* begin() { return begin_; }
+  KILN_ALWAYS_INLINE Item* end() { return end_; }
+  KILN_ALWAYS_INLINE const Item* begin() const { return begin_; }
+  KILN_ALWAYS_INLINE const Item* end() const { return end_; }
+  KILN_ALWAYS_INLINE Item& operator[](std::size_t position) { return begin_[position]; }
+  KILN_ALWAYS_INLINE const Item& operator[](std::size_t position) const { return begin_[position]; }
+  KILN_ALWAYS_INLINE const Item& front() const { return *begin_; }
+  KILN_ALWAYS_INLINE Item& back() { return end_[-1]; }
+  KILN_ALWAYS_INLINE const Item& back() const { return end_[-1]; }
 
   /// The one change that is fast enough for a warm statement. New items are zero.
   void resize(std::size_t count) {
@@ -69,7 +69,7 @@ class list {
     new (end_++) Item(static_cast<Item&&>(item));
   }
 
-  [[gnu::always_inline]] void pop_back() { (--end_)->~Item(); }
+  KILN_ALWAYS_INLINE void pop_back() { (--end_)->~Item(); }
 
   KILN_COLD void clear() {
     while (end_ != begin_) (--end_)->~Item();

@@ -17,16 +17,16 @@ namespace kiln::detail {
 /// A program makes thousands of these, and inlined constructors give the compiler 7% more code to optimise.
 class piece {
  public:
-  [[gnu::noinline]] piece(const char* text) noexcept : text_(text) {}
-  [[gnu::noinline]] piece(std::string_view text) noexcept : text_(text) {}
-  [[gnu::noinline]] piece(const std::string& text) noexcept : text_(text) {}
+  KILN_NEVER_INLINE piece(const char* text) noexcept : text_(text) {}
+  KILN_NEVER_INLINE piece(std::string_view text) noexcept : text_(text) {}
+  KILN_NEVER_INLINE piece(const std::string& text) noexcept : text_(text) {}
   template <std::integral Integer>
-  [[gnu::noinline]] piece(Integer number) noexcept
+  KILN_NEVER_INLINE piece(Integer number) noexcept
       : sign_(+number < 0 ? "-" : ""),
         magnitude_(+number < 0 ? 0 - static_cast<std::uintmax_t>(+number) : static_cast<std::uintmax_t>(+number)) {}
 
   /// A number is spelled only now, since many pieces belong to messages that are never shown.
-  [[gnu::noinline]] std::string_view view() const noexcept {
+  KILN_NEVER_INLINE std::string_view view() const noexcept {
     if (sign_ == nullptr) return text_;
     std::snprintf(digits_.data(), digits_.size(), "%s%ju", sign_, magnitude_);
     return digits_.data();
@@ -40,7 +40,7 @@ class piece {
 };
 
 /// Joins the pieces. One out-of-line function compiles far faster than chains of std::string's operator+.
-[[gnu::noinline]] inline std::string concat(std::initializer_list<piece> pieces) {
+KILN_NEVER_INLINE inline std::string concat(std::initializer_list<piece> pieces) {
   std::string joined;
   for (const piece& next : pieces) joined.append(next.view());
   return joined;

@@ -24,17 +24,23 @@ inline constexpr bool is_std_complex<std::complex<Real>> = true;
 }
 
 template <ir::opcode Op, std::integral Integer>
+constexpr bool overflows(Integer a, Integer b) {
+  constexpr Integer least = std::numeric_limits<Integer>::min(), most = std::numeric_limits<Integer>::max();
+  if (Op == ir::opcode::add) return b > 0 ? a > most - b : a < least - b;
+  if (Op == ir::opcode::subtract) return b > 0 ? a < least + b : a > most + b;
+  if (a == 0 || b == 0) return false;
+  if (a > 0) return b > 0 ? a > most / b : b < least / a;
+  return b > 0 ? a < least / b : a < most / b;
+}
+
+template <ir::opcode Op, std::integral Integer>
 Integer integer_result(Integer a, Integer b) {
   if constexpr (Op == ir::opcode::divide) {
     if (b == 0) refuse_division_by_zero();
     return b == -1 ? integer_result<ir::opcode::multiply>(a, b) : a / b;
   } else {
-    Integer result = 0;
-    const bool overflows = Op == ir::opcode::add        ? __builtin_add_overflow(a, b, &result)
-                           : Op == ir::opcode::subtract ? __builtin_sub_overflow(a, b, &result)
-                                                        : __builtin_mul_overflow(a, b, &result);
-    if (overflows) refuse_overflow();
-    return result;
+    if (overflows<Op>(a, b)) refuse_overflow();
+    return static_cast<Integer>(Op == ir::opcode::add ? a + b : Op == ir::opcode::subtract ? a - b : a * b);
   }
 }
 

@@ -46,12 +46,14 @@ inline constexpr auto built_in_families = std::to_array<built_in_family>({
     {"atomic_inc", "",
      "BUILT_IN uint $f(volatile global uint*); BUILT_IN uint $f(volatile local uint*); BUILT_IN int $f(volatile global "
      "int*); BUILT_IN int $f(volatile local int*);"},
-    {"atomic_max,atomic_min,atomic_or,atomic_xchg", "", "BUILT_IN int $f(volatile local int*, int); BUILT_IN uint $f(volatile local uint*, uint);"},
-    {"atomic_cmpxchg", "", "BUILT_IN int $f(volatile global int*, int, int); BUILT_IN int $f(volatile local int*, int, int);"},
+    {"atomic_max,atomic_min,atomic_or,atomic_xchg", "",
+     "BUILT_IN int $f(volatile local int*, int); BUILT_IN uint $f(volatile local uint*, uint);"},
+    {"atomic_cmpxchg", "",
+     "BUILT_IN int $f(volatile global int*, int, int); BUILT_IN int $f(volatile local int*, int, int);"},
 });
 
 /// Programs that hold these need the driver's own declarations.
-inline constexpr std::array rare_built_ins{"#line", "image2d_t", "sub_group", "upsample(", "select("};
+inline constexpr std::array<const char*, 5> rare_built_ins{"#line", "image2d_t", "sub_group", "upsample(", "select("};
 
 /// Every overload of a function of OpenCL, or nothing if `name` is none that Kiln's kernels call.
 inline std::string declarations_of(std::string_view name) {

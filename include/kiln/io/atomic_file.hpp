@@ -9,7 +9,8 @@
 #include <system_error>
 #include <utility>
 
-#include <kiln/io/posix.hpp>
+#include <kiln/io/os.hpp>
+#include <kiln/io/path.hpp>
 #include <kiln/types/error.hpp>
 
 namespace kiln::io {
@@ -18,7 +19,7 @@ namespace kiln::io {
 class atomic_file {
  public:
   /// Follows symbolic links, and keeps the old file's permissions.
-  explicit atomic_file(const std::string& path) : name_(path), target_(path) {
+  explicit atomic_file(const std::string& path) : name_(path), target_(path_of(path)) {
     std::error_code failure;
     const std::filesystem::file_status old = std::filesystem::status(target_, failure);
     if (failure == std::errc::too_many_symbolic_link_levels) fail("its symbolic links form a loop");
@@ -29,11 +30,11 @@ class atomic_file {
       target_ = target_.parent_path() / std::filesystem::read_symlink(target_, failure);
       if (failure) fail(failure.message());
     }
-    open_draft((target_.parent_path() / ".kiln").string(), old.permissions());
+    open_draft(text_of(target_.parent_path() / ".kiln"), old.permissions());
   }
 
   /// Replaces whatever has the name, even a link. The draft's name starts with `path`.
-  atomic_file(const std::string& path, std::filesystem::perms permissions) : name_(path), target_(path) {
+  atomic_file(const std::string& path, std::filesystem::perms permissions) : name_(path), target_(path_of(path)) {
     open_draft(path, permissions);
   }
 
@@ -41,7 +42,7 @@ class atomic_file {
   atomic_file& operator=(const atomic_file&) = delete;
   ~atomic_file() {
     if (stream_ != nullptr) std::fclose(stream_);
-    if (!draft_.empty()) std::remove(draft_.c_str());
+    if (std::error_code ignored; !draft_.empty()) std::filesystem::remove(draft_, ignored);
   }
 
   void write(std::string_view bytes) {
@@ -50,17 +51,17 @@ class atomic_file {
 
   void commit() {
     // A rename can reach the disk before the data, and a power cut would then lose both files.
-    if (!posix::sync_file(stream_)) fail_with_errno();
+    if (!os::sync_file(stream_)) fail_with_errno();
     commit_without_waiting();
     // The rename cannot be undone, and either file is whole, so a failure to make it last is not reported.
-    posix::sync_folder((target_.parent_path() / ".").c_str());
+    os::sync_folder(target_.parent_path() / ".");
   }
 
   /// Other processes see the old file or the new one, but a power cut may damage it.
   void commit_without_waiting() {
     // A full disk may show only now, when the last buffer is written.
     if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail_with_errno();
-    if (std::rename(draft_.c_str(), target_.c_str()) != 0) fail_with_errno();
+    if (const std::string cause = os::replace(draft_, target_); !cause.empty()) fail(cause);
     draft_.clear();
   }
 
@@ -68,8 +69,8 @@ class atomic_file {
   // Renaming needs only the folder's permission, so it would replace a protected file or a device.
   void require_writable(std::filesystem::file_status old) const {
     if (!std::filesystem::is_regular_file(old)) fail("it is not a regular file");
-    std::FILE* const probe = std::fopen(name_.c_str(), "ab");
-    if (probe == nullptr) fail_with_errno();
+    std::FILE* const probe = os::open_to_append(target_);
+    if (probe == nullptr) fail(os::cause_of_refused_write());
     std::fclose(probe);
   }
 
@@ -77,8 +78,8 @@ class atomic_file {
   void open_draft(const std::string& stem, std::filesystem::perms permissions) {
     auto serial = static_cast<std::uint32_t>(std::filesystem::file_time_type::clock::now().time_since_epoch().count());
     do {
-      draft_ = detail::concat({stem, "-", serial++, ".tmp"});
-      stream_ = posix::create_new(draft_.c_str(), permissions);
+      draft_ = path_of(detail::concat({stem, "-", serial++, ".tmp"}));
+      stream_ = os::create_new(draft_, permissions);
     } while (stream_ == nullptr && errno == EEXIST);
     if (stream_ == nullptr) fail_with_errno();
   }
@@ -90,7 +91,7 @@ class atomic_file {
 
   std::string name_;
   std::filesystem::path target_;
-  std::string draft_;  // Empty once it has been renamed.
+  std::filesystem::path draft_;  // Empty once it has been renamed.
   std::FILE* stream_ = nullptr;
 };
 

@@ -2,10 +2,10 @@
 
 #include <complex>
 #include <cstdint>
-#include <filesystem>
 #include <string>
 
 #include <kiln/io/ascii.hpp>
+#include <kiln/io/path.hpp>
 #include <kiln/types/error.hpp>
 
 // For the explicit instantiations of each format's functions in kiln::compiled.
@@ -23,7 +23,7 @@ namespace kiln::io {
 enum class file_format : std::uint8_t { mtx, npy, npz, csv, tsv, txt };
 
 inline file_format format_by_extension(const std::string& path) {
-  const std::string extension = std::filesystem::path(path).extension().string();
+  const std::string extension = text_of(path_of(path).extension());
   if (equals_in_any_case(extension, ".mtx")) return file_format::mtx;
   if (equals_in_any_case(extension, ".npy")) return file_format::npy;
   if (equals_in_any_case(extension, ".npz")) return file_format::npz;

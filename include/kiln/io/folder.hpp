@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include <kiln/detail/ascii.hpp>
+#include <kiln/io/path.hpp>
 #include <kiln/types/error.hpp>
 
 namespace kiln::io {
@@ -17,11 +18,11 @@ inline std::set<std::string> list_files(const std::string& folder, std::string_v
                                         std::string_view prefix = {}) {
   std::set<std::string> files;
   std::error_code failure;
-  for (std::filesystem::directory_iterator next(folder, failure), end; !failure && next != end;
+  for (std::filesystem::directory_iterator next(path_of(folder), failure), end; !failure && next != end;
        next.increment(failure)) {
-    const std::string name = next->path().filename().string();
+    const std::string name = text_of(next->path().filename());
     if (!name.starts_with('.') && name.starts_with(prefix) && detail::lower_case(name).ends_with(extension)) {
-      files.insert(next->path().string());
+      files.insert(text_of(next->path()));
     }
   }
   if (failure) throw io_error(folder, 0, detail::concat({"cannot be listed: ", failure.message()}));

@@ -10,7 +10,8 @@
 #include <system_error>
 
 #include <kiln/io/byte_source.hpp>
-#include <kiln/io/posix.hpp>
+#include <kiln/io/os.hpp>
+#include <kiln/io/path.hpp>
 #include <kiln/types/error.hpp>
 
 namespace kiln::io {
@@ -20,11 +21,11 @@ class input_file final : public byte_source {
   /// Opens a regular file, whose length is known, so that claimed sizes can be checked against it.
   explicit input_file(const std::string& path) : byte_source(path) {
     std::error_code failure;
-    size_ = remaining_ = std::filesystem::file_size(path, failure);
+    size_ = remaining_ = std::filesystem::file_size(path_of(path), failure);
     if (failure == std::errc::is_a_directory) fail("cannot be read: it is a directory");
     if (failure == std::errc::not_supported) fail("cannot be read: it is not a regular file");
     if (failure) fail(detail::concat({"cannot be read: ", failure.message()}));
-    stream_ = std::fopen(path.c_str(), "rb");
+    stream_ = os::open_to_read(path_of(path));
     if (stream_ == nullptr) fail_with_errno();
   }
 
@@ -42,7 +43,7 @@ class input_file final : public byte_source {
   /// `offset` is at most the size.
   void seek(std::uint64_t offset) {
     if (offset == size_ - remaining_) return;
-    if (!posix::seek(stream_, offset)) fail_with_errno();
+    if (!os::seek(stream_, offset)) fail_with_errno();
     remaining_ = size_ - offset;
   }
 
@@ -77,7 +78,7 @@ class input_file final : public byte_source {
 /// The bytes of a file or a pipe. Throws io_error, also if they pass `max_bytes`, a whole number of MiB, which the
 /// message calls the limit for `kind`.
 inline std::string read_file(const std::string& path, std::size_t max_bytes, std::string_view kind = "a profile file") {
-  input_file file(path, std::fopen(path.c_str(), "rb"));
+  input_file file(path, os::open_to_read(path_of(path)));
   std::string text = file.read_up_to(max_bytes + 1);
   if (text.size() > max_bytes)
     file.fail(detail::concat({"is larger than ", max_bytes >> 20U, " MiB, the limit for ", kind}));

@@ -11,6 +11,7 @@
 
 #include <kiln/io/ascii.hpp>
 #include <kiln/io/conversion.hpp>
+#include <kiln/io/real_from_chars.hpp>
 #include <kiln/types/element.hpp>
 
 namespace kiln::io {
@@ -125,7 +126,7 @@ class number_parser {
   // "Plain" is the spelling of std::from_chars.
   template <std::floating_point Real>
   static value_fault parse_plain(std::string_view text, Real& result) {
-    const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), result);
+    const auto [end, status] = real_from_chars(text, result);
     if (status == std::errc::invalid_argument || end != text.data() + text.size()) return value_fault::not_a_number;
     if (status == std::errc{}) return value_fault::none;
     // std::from_chars reports a tiny value, which merely rounds to zero, in the same way as a huge one.

@@ -54,7 +54,7 @@ KILN_DECL std::string format_header(const std::string& path, const std::vector<s
   if (const std::string* const twice = find_repeated(plain)) {
     fail(detail::concat({"the name ", shown_name(*twice), " twice"}));
   }
-  return delimited::header_line(plain, separator, rows > 0);
+  return delimited::header_line({plain.begin(), plain.size()}, separator, rows > 0);
 }
 
 #ifdef KILN_COMPILED

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include <kiln/detail/array_types.hpp>
 #include <kiln/ir/element_type.hpp>
 
 // All that the builder and the planner know of a kernel that no expression describes.
@@ -40,6 +41,7 @@ struct argument {
 };
 
 inline constexpr std::size_t max_arguments = 24;
+static_assert(detail::instantiates_arrays<argument, max_arguments>);
 
 struct primitive {
   const char* name;

@@ -6,6 +6,10 @@
 #endif
 
 #ifdef __APPLE__
+// Apple marks all of OpenCL as deprecated.
+#ifndef CL_SILENCE_DEPRECATION
+#define CL_SILENCE_DEPRECATION
+#endif
 #include <OpenCL/cl.h>
 #else
 #include <CL/cl.h>

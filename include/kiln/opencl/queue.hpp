@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <kiln/detail/config.hpp>
 #include <kiln/opencl/discovery.hpp>
 #include <kiln/opencl/handle.hpp>
 
@@ -182,10 +183,9 @@ class queue {
 
   void create_queue() {
     cl_int status = CL_SUCCESS;
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+    KILN_ALLOW_DEPRECATED
     queue_ = handle<cl_command_queue>(clCreateCommandQueue(context(), device_, 0, &status));
-#pragma GCC diagnostic pop
+    KILN_END_ALLOW_DEPRECATED
     check(status, "clCreateCommandQueue");
   }
 

@@ -205,7 +205,7 @@ inline detail::list<row> read_profiles(const std::string& file, row_check check 
 /// A folder's *.profile files in order of name, or else the path itself. Throws io_error.
 inline std::set<std::string> profile_files(const std::string& file_or_folder) {
   std::error_code reported_by_the_read;
-  if (!std::filesystem::is_directory(file_or_folder, reported_by_the_read)) return {file_or_folder};
+  if (!std::filesystem::is_directory(io::path_of(file_or_folder), reported_by_the_read)) return {file_or_folder};
   return io::list_files(file_or_folder, ".profile");
 }
 

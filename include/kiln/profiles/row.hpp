@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include <kiln/detail/array_types.hpp>
 #include <kiln/detail/config.hpp>
 #include <kiln/detail/text.hpp>
 #include <kiln/profiles/device_identity.hpp>
@@ -65,6 +66,7 @@ struct default_row {
   device_type type;
   const char* settings;
 };
+static_assert(detail::instantiates_arrays<default_row, 8>);
 
 inline provenance measured_on(const device_report& report) {
   return {evidence::measured, spelling::single_spaced(detail::concat(

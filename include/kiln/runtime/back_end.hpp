@@ -26,17 +26,7 @@
 #include <unordered_map>
 #include <vector>
 
-#if defined(__clang__)
-#define KILN_UNOPTIMISED _Pragma("clang optimize off")
-#define KILN_OPTIMISED _Pragma("clang optimize on")
-#elif defined(__GNUC__)
-#define KILN_UNOPTIMISED _Pragma("GCC push_options") _Pragma("GCC optimize(\"O0\")")
-#define KILN_OPTIMISED _Pragma("GCC pop_options")
-#else
-#define KILN_UNOPTIMISED
-#define KILN_OPTIMISED
-#endif
-
+#include <kiln/detail/config.hpp>
 #include <kiln/detail/list.hpp>
 #include <kiln/detail/rounding.hpp>
 #include <kiln/expr/lowering.hpp>
@@ -44,7 +34,7 @@
 
 // With _FORTIFY_SOURCE, which some compilers set unasked, `open` and `fread` compile only in optimised code.
 #include <kiln/io/input_file.hpp>
-#include <kiln/io/posix.hpp>
+#include <kiln/io/os.hpp>
 
 KILN_UNOPTIMISED
 #include <kiln/ir/element_bytes.hpp>

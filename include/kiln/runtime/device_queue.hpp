@@ -5,7 +5,9 @@
 #include <exception>
 #include <utility>
 
+#ifdef __linux__
 #include <sys/mman.h>
+#endif
 
 #include <kiln/opencl/queue.hpp>
 #include <kiln/runtime/device_choice.hpp>

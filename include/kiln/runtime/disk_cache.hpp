@@ -12,7 +12,8 @@
 #include <kiln/io/atomic_file.hpp>
 #include <kiln/io/folder.hpp>
 #include <kiln/io/input_file.hpp>
-#include <kiln/io/posix.hpp>
+#include <kiln/io/os.hpp>
+#include <kiln/io/path.hpp>
 #include <kiln/runtime/environment.hpp>
 
 namespace kiln::runtime {
@@ -32,17 +33,17 @@ class disk_cache {
 
   /// Empty on a miss.
   std::string load(const std::string& key) const try {
-    const std::string path = path_of(key);
-    std::FILE* const stream = enabled() ? io::posix::open_directly(path.c_str()) : nullptr;
+    const std::string path = entry_of(key);
+    std::FILE* const stream = enabled() ? io::os::open_directly(io::path_of(path)) : nullptr;
     if (stream == nullptr) return {};
     io::input_file file(path, stream);
     // A binary is code, so one that someone else could have written is not run.
-    if (!io::posix::is_own_file(stream)) file.fail("someone else could have written it");
+    if (!io::os::is_own_file(stream)) file.fail("someone else could have written it");
     const std::string entry = file.read_up_to(static_cast<std::size_t>(capacity_));
     const std::string_view content = std::string_view(entry).substr(entry.find('\n') + 1);
     if (!content.starts_with(key) || !entry.starts_with(heading(key, content))) file.fail("it is damaged");
     std::error_code ignored;
-    std::filesystem::last_write_time(path, clock::now(), ignored);
+    std::filesystem::last_write_time(io::path_of(path), clock::now(), ignored);
     return std::string(content.substr(key.size()));
   } catch (const io_error& failure) {
     log({"ignoring the damaged or foreign cache entry ", failure.what()});
@@ -52,12 +53,12 @@ class disk_cache {
   void store(const std::string& key, const std::string& binary) try {
     using std::filesystem::perms;
     if (!enabled() || binary.empty()) return;
-    const std::filesystem::path folder = folder_;
+    const std::filesystem::path folder = io::path_of(folder_);
     std::error_code ignored;  // Writing will fail too.
     if (std::filesystem::create_directories(folder, ignored))
       std::filesystem::permissions(folder, perms::owner_all, ignored);
     const std::string content = concat({key, binary});
-    io::atomic_file file(path_of(key), perms::owner_read | perms::owner_write);
+    io::atomic_file file(entry_of(key), perms::owner_read | perms::owner_write);
     file.write(heading(key, content));
     file.write(content);
     file.commit_without_waiting();
@@ -80,15 +81,16 @@ class disk_cache {
     return concat({"kiln-kernel 1 ", key.size(), " ", content.size(), " ", hash(content), "\n"});
   }
 
-  std::string path_of(const std::string& key) const { return concat({folder_, "/", prefix, hash(key)}); }
+  std::string entry_of(const std::string& key) const { return concat({folder_, "/", prefix, hash(key)}); }
 
   /// Removes entries last used before `cutoff`, and returns the bytes that remain. Other files are left alone.
   std::int64_t sweep(clock::time_point cutoff) const {
     std::int64_t bytes = 0;
     for (const std::string& name : io::list_files(folder_, "", prefix)) {
-      const std::filesystem::path entry = name;
+      const std::filesystem::path entry = io::path_of(name);
       std::error_code failure;
-      if (std::filesystem::last_write_time(entry, failure) < cutoff && !failure) std::remove(name.c_str());
+      if (std::filesystem::last_write_time(entry, failure) < cutoff && !failure)
+        std::filesystem::remove(entry, failure);
       const std::uintmax_t size = std::filesystem::file_size(entry, failure);
       if (!failure) bytes += static_cast<std::int64_t>(size);
     }

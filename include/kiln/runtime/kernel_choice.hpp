@@ -64,7 +64,8 @@ class kernel_chooser {
   kernel_chooser(device_queue& target, program_cache& programs)
       : identity(profiles::identify(report_of(target.device))), commands(target), programs_(programs) {
     std::error_code unreadable;
-    if (const std::string folder = user_profile_folder(); std::filesystem::exists(folder, unreadable)) load(folder);
+    if (const std::string folder = user_profile_folder(); std::filesystem::exists(io::path_of(folder), unreadable))
+      load(folder);
     if (const std::string named = variable("KILN_PROFILES"); !named.empty()) load(named);
   }
 

@@ -1,15 +1,27 @@
 #pragma once
 
+#ifdef _WIN32
+#include <boost/winapi/dll.hpp>
+#else
 #include <dlfcn.h>
 #include <pthread.h>
+#endif
 
 #include <atomic>
 #include <cstdlib>
 #include <mutex>
 #include <thread>
 
+#include <kiln/detail/config.hpp>
 #include <kiln/detail/list.hpp>
 #include <kiln/opencl/queue.hpp>
+
+#ifdef _WIN32
+// Boost.WinAPI lacks this one.
+extern "C" BOOST_SYMBOL_IMPORT boost::winapi::BOOL_ BOOST_WINAPI_WINAPI_CC GetModuleHandleExW(boost::winapi::DWORD_,
+                                                                                              boost::winapi::LPCWSTR_,
+                                                                                              boost::winapi::HMODULE_*);
+#endif
 
 namespace kiln::runtime {
 
@@ -77,18 +89,26 @@ inline void drain_when_thread_ends() {
 
 /// Takes a reference to the shared library that holds `object`, if one does, and never gives it up.
 inline bool keep_loaded(const void* object) {
+#ifdef _WIN32
+  constexpr boost::winapi::DWORD_ pin = 1, from_address = 4;
+  boost::winapi::HMODULE_ library = nullptr;
+  return GetModuleHandleExW(pin | from_address, static_cast<const wchar_t*>(object), &library) != 0;
+#else
   Dl_info library{};
   return dladdr(object, &library) != 0 && dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD) != nullptr;
+#endif
 }
 
 /// A context's caches point into the code of each library that has filled them, so none of those may be unloaded.
-[[gnu::visibility("hidden")]] inline const bool stays_loaded = keep_loaded(&stays_loaded);
+KILN_PER_LIBRARY inline const bool stays_loaded = keep_loaded(&stays_loaded);
 
 /// Call before the first OpenCL call.
 inline void watch_for_fork() {
+#ifndef _WIN32
   static const int registered =
       pthread_atfork(nullptr, nullptr, [] { opencl::drivers = opencl::driver_state::forked; });
   static_cast<void>(registered);
+#endif
   if (!opencl::drivers_usable()) refuse_unusable_drivers();
 }
 

@@ -48,7 +48,9 @@ class wrap_index {
  private:
   static std::uintptr_t address(const char* place) { return reinterpret_cast<std::uintptr_t>(place); }
   static bool starts_before(const storage* wrap, std::uintptr_t start) { return address(wrap->host) < start; }
-  static std::size_t class_of(const storage& wrap) { return std::bit_width(static_cast<std::size_t>(wrap.bytes)); }
+  static std::size_t class_of(const storage& wrap) {
+    return static_cast<std::size_t>(std::bit_width(static_cast<std::size_t>(wrap.bytes)));
+  }
 
   /// List n has wraps of fewer than 2^n bytes, in order of address, so a search knows how far back to look.
   std::array<detail::list<storage*>, 64> by_length_;

@@ -6,11 +6,12 @@
 #include <string_view>
 #include <utility>
 
+#include <kiln/detail/config.hpp>
 #include <kiln/detail/printable.hpp>
 #include <kiln/detail/text.hpp>
 
 // One library must be able to catch what another throws.
-#pragma GCC visibility push(default)
+KILN_SHARED_TYPES
 
 namespace kiln {
 
@@ -94,4 +95,4 @@ class numerical_error : public error {
 
 }  // namespace kiln
 
-#pragma GCC visibility pop
+KILN_END_SHARED_TYPES

@@ -131,6 +131,7 @@ void files(const std::filesystem::path& path, const kiln::context& where, const 
   kiln::save(path, -A, kiln::save_options{.header = kiln::column_names(path)});
   gives<std::vector<std::string>>(kiln::column_names(path), kiln::column_names(path, options), kiln::array_names(path));
 
+  static_assert(std::is_same_v<decltype(A + A)::value_type, double>);
   gives<kiln::named_array>(named("A", A), named("sum", sum(A)), kiln::named("t", 0.5));
   gives<std::string>(named("A", A).name());
   save(path, named("A", A), named("row", A.row(0)));

@@ -22,7 +22,8 @@ inline host_array partial_inverse(host_array A, host_array errors) {
     std::int64_t k = -1;
     double best = 1;
     for (std::int64_t i = 0; i < n; ++i) {
-      if (done(i) == 0 && magnitude(A(i, i)) > best * errors(i).real()) best = magnitude(A(k = i, i)) / errors(i).real();
+      if (done(i) == 0 && magnitude(A(i, i)) > best * errors(i).real())
+        best = magnitude(A(k = i, i)) / errors(i).real();
     }
     if (k < 0) break;
     done(k) = 1;
@@ -75,7 +76,7 @@ class multigrid final : public approximate_inverse {
   /// The last level is inverted on the host. If the levels stop shrinking above this size, it is only smoothed.
   static constexpr std::int64_t most_coarse_rows = 128;
   /// The inverse roots of the Chebyshev polynomial of degree 2 for eigenvalues from 1/8 to 1.
-  static constexpr std::array weights{1.1470, 3.9503};
+  static constexpr std::array<double, 2> weights{1.1470, 3.9503};
 
   struct level {
     sparse A;

@@ -82,8 +82,9 @@ constant double weights[MODULI][REALS][3] = {$weights
   std::span<const int> moduli;
 
  private:
-  static constexpr std::array plain{256, 255, 253, 251, 247, 241, 239, 233, 229, 227, 223, 217, 211, 199};
-  static constexpr std::array with_roots{241, 233, 229, 221, 205, 197, 193, 181, 173, 157, 149, 137, 113, 109, 101};
+  static constexpr std::array<int, 14> plain{256, 255, 253, 251, 247, 241, 239, 233, 229, 227, 223, 217, 211, 199};
+  static constexpr std::array<int, 15> with_roots{241, 233, 229, 221, 205, 197, 193, 181,
+                                                  173, 157, 149, 137, 113, 109, 101};
 
   /// The least positive number for which `value` is a multiple of the modulus.
   template <class Value>
