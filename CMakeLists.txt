@@ -21,6 +21,9 @@ target_include_directories(kiln INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR
 target_compile_features(kiln INTERFACE cxx_std_20)
 target_link_libraries(kiln INTERFACE OpenCL::OpenCL Boost::headers Threads::Threads ${CMAKE_DL_LIBS})
 kiln_add_optional_dependencies(kiln)
+# Expression templates pass the usual limit on an object file's sections.
+target_compile_options(kiln INTERFACE "$<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/bigobj;/Zc:preprocessor>"
+                       $<$<AND:$<PLATFORM_ID:Windows>,$<COMPILE_LANG_AND_ID:CXX,GNU>>:-Wa,-mbig-obj>)
 # A program exports nothing unless asked, and the libraries that it opens must find its default context.
 set(kiln_in_program $<AND:$<PLATFORM_ID:Linux>,$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>>)
 target_link_options(kiln INTERFACE $<${kiln_in_program}:LINKER:--export-dynamic-symbol=*kiln_state*>)
@@ -38,7 +41,10 @@ endif()
 if(KILN_BUILD_PROGRAMS)
   add_subdirectory(examples)
   add_subdirectory(benchmarks)
-  include(cmake/blas.cmake)
+  # They replace another library's symbols in a running program, in ELF's way.
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    include(cmake/blas.cmake)
+  endif()
 endif()
 if(KILN_BUILD_TESTS)
   enable_testing()

@@ -1,6 +1,6 @@
 add_executable(kiln-embed-profiles embed_profiles.cpp)
 target_link_libraries(kiln-embed-profiles PRIVATE kiln::kiln)
-target_compile_options(kiln-embed-profiles PRIVATE -O0)
+kiln_optimise(kiln-embed-profiles PRIVATE -O0)
 
 add_executable(kiln-growth EXCLUDE_FROM_ALL growth/main.cpp)
 target_link_libraries(kiln-growth PRIVATE kiln::compiled)
@@ -15,6 +15,14 @@ if(NOT CLI11_FOUND OR NOT nlohmann_json_FOUND)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS compare/*.cpp everyday/*.cpp gemm/*.cpp sparse/*.cpp)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # It loads the drop-in library.
+  list(FILTER sources EXCLUDE REGEX "/compare/blas.cpp$")
+endif()
+if(WIN32)
+  # They start Python with posix_spawn.
+  list(FILTER sources EXCLUDE REGEX "/everyday/[^/]*$")
+endif()
 file(READ everyday/peer.py script)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS everyday/peer.py)
 configure_file(everyday/script.cpp.in script.cpp @ONLY)
@@ -22,7 +30,7 @@ add_executable(kiln-bench main.cpp ${sources} ${CMAKE_CURRENT_BINARY_DIR}/script
 target_include_directories(kiln-bench PRIVATE . ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(kiln-bench PRIVATE kiln::compiled CLI11::CLI11 nlohmann_json::nlohmann_json)
 # What is timed is in kiln::compiled and the driver, and -O2 would only lengthen the build.
-target_compile_options(kiln-bench PRIVATE -Og)
+kiln_optimise(kiln-bench PRIVATE -Og)
 
 # Adds a peer, which is optional.
 function(kiln_add_peer name)

@@ -39,6 +39,7 @@ CLI::App* add_comparison(CLI::App& app, const char* name, const char* descriptio
   return command;
 }
 
+#ifndef _WIN32
 void add_everyday_command(CLI::App& app) {
   const auto chosen = std::make_shared<settings>();
   chosen->peers = {"none"};
@@ -48,6 +49,7 @@ void add_everyday_command(CLI::App& app) {
   command->remove_option(command->get_option("--peers"));
   command->add_option("--python", chosen->python, "The interpreter that has the peer")->capture_default_str();
 }
+#endif
 
 void add_shapes_command(CLI::App& app) {
   const auto chosen = std::make_shared<settings>();
@@ -73,7 +75,9 @@ int main(int argc, char** argv) try {
   add_comparison(app, "sparse", "Sparse products, solvers and files, beside cuSPARSE, Eigen and LAPACK", run_sparse,
                  true);
   add_shapes_command(app);
+#ifndef _WIN32
   add_everyday_command(app);
+#endif
   add_gemm_command(app);
   CLI11_PARSE(app, argc, argv);
   return 0;

@@ -18,6 +18,9 @@ set(kiln_examples ${names} PARENT_SCOPE)
 if(TARGET verify_profiles)
   add_subdirectory(tools)
   target_link_libraries(verify_profiles PRIVATE kiln_tools)
+  set(compiler "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+  target_compile_definitions(
+    verify_profiles PRIVATE KILN_BUILD="${PROJECT_VERSION}, built by ${compiler} for ${CMAKE_SYSTEM} ${CMAKE_SYSTEM_PROCESSOR}")
 endif()
 
 # FindMPI would end the configuration where MPI's programs are installed without its headers.

@@ -1,5 +1,6 @@
 // Shows which profile the device gets for each kind of kernel, and checks each against the host.
-// With --all it also checks every row of the database that the device can run.
+// With --all it also checks every row of the database that the device can run. With --report it also times the
+// main kernels, and writes everything to a file.
 
 #include <algorithm>
 #include <cstdint>
@@ -15,6 +16,9 @@
 #include "tools/checked_jobs.hpp"
 #include "tools/fitness.hpp"
 #include "tools/selection.hpp"
+#include "tools/speeds.hpp"
+#include "tools/transcript.hpp"
+#include "tools/variables.hpp"
 
 namespace {
 
@@ -26,6 +30,8 @@ using generator::primitive_entry;
 using profiles::profile;
 using profiles::profile_key;
 using profiles::shape_class;
+
+std::string every_kind() { return concat({expression_kinds(), ",", special_kinds, ",", primitive_kinds()}); }
 
 /// Prints the parameters of each family and each primitive, as they declare them.
 void list_parameters(const context& where, const profiles::key_set& wanted) {
@@ -52,6 +58,11 @@ void list_parameters(const context& where, const profiles::key_set& wanted) {
       });
       continue;
     }
+    if (key.kind == kinds::residue_product) {
+      print(std::string(key.kind), key, {"family=plain"},
+            [](profiles::parameter_reader& read) { static_cast<void>(generator::residue_parameters(read)); });
+      continue;
+    }
     for (const generator::family& each : generator::families) {
       if (!each.serves(key.kind)) continue;
       print(each.name.empty() ? std::string(key.kind) : concat({"family=", each.name}), key, {}, each.read_parameters);
@@ -59,24 +70,41 @@ void list_parameters(const context& where, const profiles::key_set& wanted) {
   }
 }
 
+/// A row for residues without `least_side`, which changes no kernel, and may be beyond any job.
+profile for_any_side(const profile& settings) {
+  return {concat({detail::replaced(settings.settings, concat({"least_side=", settings.value_of("least_side")}), ""),
+                  " least_side=1"})};
+}
+
+void describe(const device& target, transcript& out) {
+  out << "device    " << target.name() << "\nplatform  " << target.platform() << "\ndriver    "
+      << target.driver_version() << "\nidentity  " << target.identity() << '\n';
+}
+
+/// What someone without the machine needs, to imitate it.
+void describe_surroundings(const opencl::device_info& device, transcript& out) {
+  out << "kiln      " << KILN_BUILD << "\nopencl    " << device.platform_version << "\nunits     "
+      << device.compute_units << " at " << device.clock_megahertz << " MHz\ngroups    of up to "
+      << device.max_group_size << " items, with " << device.local_memory_bytes << " bytes of local memory\nmemory    "
+      << device.memory_bytes << " bytes, and " << device.max_allocation_bytes << " in one buffer\nhas      "
+      << device.extensions << '\n';
+}
+
 class report {
  public:
-  report(const context& where, const profiles::key_set& wanted, bool small_sizes, bool sweeps)
-      : home_(where),
+  report(const context& where, const profiles::key_set& wanted, bool small_sizes, bool sweeps, transcript& out)
+      : out_(out),
+        home_(where),
         forced_(where.native_queue()),
         chooser_(engine_of(where).chooser),
         device_(engine_of(where).commands.device),
         wanted_(wanted),
         small_(small_sizes),
-        sweeps_(sweeps) {
-    const device& target = where.device();
-    std::cout << "device    " << target.name() << "\nplatform  " << target.platform() << "\ndriver    "
-              << target.driver_version() << "\nidentity  " << target.identity() << "\n\n";
-  }
+        sweeps_(sweeps) {}
 
   /// Loading takes any unknown kind for a primitive that the program does not use.
   void check_kinds() {
-    const std::string known = concat({expression_kinds(), ",", primitive_kinds()});
+    const std::string known = every_kind();
     for (const profiles::overlay::layer& file : chooser_.external.layers()) {
       for (const profiles::profile_content::stated_row& row : file.content.rows) {
         for (std::string_view rest = row.keys.kinds; !rest.empty();) {
@@ -94,7 +122,7 @@ class report {
     for (const profile_key key : keys_in(wanted_)) {
       if (const primitive_entry* const entry = primitive_named(key.kind)) {
         for (const std::int64_t variant : entry->variants) check_choice(*entry, key, variant);
-      } else if (key.shape == shape_class::modelled) {
+      } else if (key.shape == shape_class::modelled || key.kind == kinds::residue_product) {
         check_menu(key);
       } else {
         check_choice(key);
@@ -111,6 +139,11 @@ class report {
         rows.push_back({{{}, each.type}, {entry->name, "all", "any"}, {each.settings}});
       if (!entry->is_optional) rows.push_back({{{}, chooser_.identity.type}, {entry->name, "all", "any"}});
     }
+    for (const profiles::default_row& each : default_rows_of(kinds::sparse_product))
+      rows.push_back({{{}, each.type}, {std::string(kinds::sparse_product), "all", "any"}, {each.settings}});
+    // The one family of residues that needs no matrix units.
+    rows.push_back(
+        {{{}, chooser_.identity.type}, {std::string(kinds::residue_product), "all", "any"}, {"family=plain"}});
     for (const profiles::row& row : rows) {
       for (const profile_key key : keys_in(row.keys)) {
         // Only the kernels of large products differ from those of the other classes.
@@ -133,9 +166,9 @@ class report {
   }
 
   bool summarise() const {
-    if (!unfit_.empty()) std::cout << "\nThis device cannot run:\n";
-    for (const std::string& line : unfit_) std::cout << "  " << line << '\n';
-    std::cout << '\n' << right_ << " right, " << wrong_ << " wrong, " << unfit_.size() << " not run\n";
+    if (!unfit_.empty()) out_ << "\nThis device cannot run:\n";
+    for (const std::string& line : unfit_) out_ << "  " << line << '\n';
+    out_ << '\n' << right_ << " right, " << wrong_ << " wrong, " << unfit_.size() << " not run\n";
     if (right_ + wrong_ == 0) std::cerr << "verify_profiles: the options select nothing that this device can run\n";
     return wrong_ == 0 && right_ != 0;
   }
@@ -152,11 +185,12 @@ class report {
   }
 
   job job_for(profile_key key) const {
-    if (!small_) return awkward_job(key, home_.device());
+    if (!small_ || key.kind == kinds::residue_product) return awkward_job(key, home_.device());
+    if (key.kind == kinds::sparse_product) return {key.kind, key.type, 131, 1, 1009};
     return kinds::is_product(key.kind) ? job{key.kind, key.type, 43, 35, 37} : job_over(key, 67, 37);
   }
 
-  /// The model may choose any of these rows.
+  /// Sizes may choose any of these rows, or none.
   void check_menu(profile_key key) {
     for (const profiles::candidate& row : profiles::candidates(chooser_.identity, key, chooser_.external, {}, true))
       check_row(concat({name_of(key), ": ", detail::printable(row.parameters.settings)}), key, row.parameters);
@@ -164,8 +198,8 @@ class report {
 
   /// Classes that get the same row share one check.
   void check_choice(profile_key key) {
-    const detail::list<profiles::candidate> ladder =
-        profiles::candidates(chooser_.identity, key, chooser_.external, {}, generator::is_on_units(key.kind));
+    const detail::list<profiles::candidate> ladder = profiles::candidates(
+        chooser_.identity, key, chooser_.external, default_rows_of(key.kind), is_optional(key.kind));
     const auto fits = [&](const profiles::candidate& each) { return why_unfit(device_, key, each.parameters).empty(); };
     const auto* const first = std::find_if(ladder.begin(), ladder.end(), fits);
     if (first == ladder.end()) {
@@ -206,16 +240,18 @@ class report {
   void check_row(const std::string& label, profile_key key, const profile& settings) {
     if (const std::string reason = why_unfit(device_, key, settings); !reason.empty()) return pass_over(label, reason);
     check(label, [&] {
-      // A GPU has one kernel for odd sides, and another for multiples of four.
-      for (const job& work : {job_for(key), job_for(key).in_fours()}) {
+      // A GPU has one kernel for odd sides, and another for multiples of four. A sparse matrix has one for a vector.
+      job even = job_for(key).in_fours();
+      if (key.kind == kinds::sparse_product) even.cols = 4;
+      for (const job& work : {job_for(key), even}) {
         const trial subject(home_, work);
-        force(forced_, subject, settings);
+        force(forced_, subject, key.kind == kinds::residue_product ? for_any_side(settings) : settings);
         if (std::string mismatch = subject.first_mismatch(forced_); !mismatch.empty()) return mismatch;
       }
       for (const job& work : sweeps_ ? sweep_of(key) : std::vector<job>{}) {
         if (std::string mismatch = trial(home_, work).first_mismatch(forced_); !mismatch.empty()) return mismatch;
       }
-      std::cout << label << '\n';
+      out_ << label << '\n';
       return std::string();
     });
   }
@@ -224,7 +260,7 @@ class report {
                  const profile& settings) {
     check(label, [&] {
       std::string mismatch = first_mismatch(forced_, entry, *force(forced_, entry, key.type, variant, settings));
-      if (mismatch.empty()) std::cout << label << '\n';
+      if (mismatch.empty()) out_ << label << '\n';
       return mismatch;
     });
   }
@@ -242,21 +278,21 @@ class report {
     }
   }
 
-  static void show(const std::string& label, const std::string& settings, const std::string& origin) {
-    std::cout << label << ": " << (settings.empty() ? "the defaults" : detail::printable(settings)) << "\n    "
-              << origin << '\n';
+  void show(const std::string& label, const std::string& settings, const std::string& origin) {
+    out_ << label << ": " << (settings.empty() ? "the defaults" : detail::printable(settings)) << "\n    " << origin
+         << '\n';
   }
 
   void count(const std::string& label, const std::string& mismatch) {
     ++(mismatch.empty() ? right_ : wrong_);
-    if (!mismatch.empty()) std::cout << "WRONG: " << label << ": " << mismatch << '\n';
-    std::cout.flush();
+    if (!mismatch.empty()) out_ << "WRONG: " << label << ": " << mismatch << '\n';
   }
 
   void pass_over(const std::string& label, const std::string& reason) {
     unfit_.push_back(concat({label, ": ", reason}));
   }
 
+  transcript& out_;
   context home_;
   context forced_;
   const runtime::kernel_chooser& chooser_;
@@ -271,8 +307,9 @@ class report {
 };
 
 int verify(int argc, char** argv) {
-  profiles::key_set wanted{concat({expression_kinds(), ",", primitive_kinds()}), "all", profiles::shape_words()};
+  profiles::key_set wanted{every_kind(), "all", profiles::shape_words()};
   std::string wish;
+  std::string report_file;
   bool all = false;
   bool small_sizes = false;
   bool sweeps = false;
@@ -283,29 +320,42 @@ int verify(int argc, char** argv) {
   add_device_option(app, wish);
   CLI::Option* const all_flag =
       app.add_flag("--all", all, "Also check every row of the database, and list those that the device cannot run");
-  add_work_options(app, wanted);
-  app.add_flag("--small", small_sizes, "Use sizes that a simulator such as Oclgrind can manage");
+  add_work_options(app, wanted, special_kinds);
+  CLI::Option* const small_flag =
+      app.add_flag("--small", small_sizes, "Use sizes that a simulator such as Oclgrind can manage");
   app.add_flag("--sweep", sweeps, "Check those rows at every size up to 300, and at offsets from 1 to 7")
       ->needs(all_flag);
-  app.add_flag("--parameters", lists, "Check nothing, and list each kind's parameters with their defaults and limits")
-      ->excludes(all_flag);
+  CLI::Option* const parameters_flag =
+      app.add_flag("--parameters", lists,
+                   "Check nothing, and list each kind's parameters with their defaults and limits")
+          ->excludes(all_flag);
+  app.add_option("--report", report_file, "Also time the main kernels, and write all to this file, for a bug report")
+      ->type_name("FILE")
+      ->excludes(parameters_flag)
+      ->excludes(small_flag);
   CLI11_PARSE(app, argc, argv);
 
   // A primitive's examples have sizes of their own, which can take a simulator minutes.
-  if (small_sizes && app.count("--kinds") == 0) wanted.kinds = expression_kinds();
+  if (small_sizes && app.count("--kinds") == 0) wanted.kinds = concat({expression_kinds(), ",", kinds::sparse_product});
 
   // Other devices' kernels would only fill the cache.
-  if (all) setenv("KILN_CACHE_DIR", "off", 0);
+  if (all) default_variable("KILN_CACHE_DIR", "off");
   const context where(device::find(wish));
   if (lists) {
     list_parameters(where, wanted);
     return EXIT_SUCCESS;
   }
-  report checks(where, wanted, small_sizes, sweeps);
+  transcript out(report_file);
+  describe(where.device(), out);
+  if (!report_file.empty()) describe_surroundings(engine_of(where).commands.device, out);
+  out << '\n';
+  report checks(where, wanted, small_sizes, sweeps, out);
   checks.check_kinds();
   checks.check_choices();
   if (all) checks.check_database();
-  return checks.summarise() ? EXIT_SUCCESS : EXIT_FAILURE;
+  const bool passed = checks.summarise();
+  if (!report_file.empty()) print_speeds(where, wanted, out);
+  return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ target_link_libraries(kiln_test_reference PUBLIC kiln::compiled)
 
 # Tests spend their time in the driver's compiler, and optimising them would only lengthen the build.
 add_library(kiln_test_main STATIC support/main.cpp)
-target_compile_options(kiln_test_main PUBLIC -O0)
+kiln_optimise(kiln_test_main PUBLIC -O0)
 target_compile_definitions(kiln_test_main PUBLIC KILN_SAMPLE_DIR="${KILN_SAMPLE_DIR}")
 target_link_libraries(kiln_test_main PUBLIC kiln_test_reference Catch2::Catch2)
 if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
@@ -74,6 +74,10 @@ endfunction()
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 list(FILTER lists EXCLUDE REGEX "/fuzz/CMakeLists.txt$")
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # The others need Linux's calls, or a long double that is wider than a double.
+  list(FILTER lists INCLUDE REGEX "/systems/CMakeLists.txt$")
+endif()
 foreach(list IN LISTS lists)
   get_filename_component(folder ${list} DIRECTORY)
   add_subdirectory(${folder})

@@ -200,7 +200,7 @@ double process_bytes(const std::string& name) {
 void loading(session& bench, int entries) {
   const std::string work = concat({"loading ", entries, " entries"});
   if (!bench.wants(work)) return;
-  const std::string path = std::filesystem::temp_directory_path() / concat({"kiln-bench-", getpid(), ".mtx"});
+  const std::string path = concat({std::filesystem::temp_directory_path().string(), "/kiln-", getpid(), ".mtx"});
   const std::shared_ptr<void> remover(nullptr, [&path](void*) { std::remove(path.c_str()); });
   // By columns, as the public collections have them.
   const auto write = [&path](int count) {

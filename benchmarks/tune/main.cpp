@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "model_file.hpp"
+#include "tools/variables.hpp"
 #include "tuner.hpp"
 
 namespace {
@@ -85,9 +86,9 @@ int tune(int argc, char** argv) {
   CLI11_PARSE(app, argc, argv);
 
   // Nearly every kernel loses, and would only fill Kiln's cache and the driver's.
-  setenv("KILN_CACHE_DIR", "off", 1);
-  setenv("CUDA_CACHE_DISABLE", "1", 0);
-  setenv("POCL_KERNEL_CACHE", "0", 0);
+  tools::set_variable("KILN_CACHE_DIR", "off");
+  tools::default_variable("CUDA_CACHE_DISABLE", "1");
+  tools::default_variable("POCL_KERNEL_CACHE", "0");
   if (fits_model) {
     tools::fit_model(context(device::find(wish)),
                      {options.keys.types, model.products, options.threads, options.verbose}, output);

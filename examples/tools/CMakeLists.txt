@@ -13,4 +13,4 @@ add_library(kiln_tools STATIC EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/known
 target_include_directories(kiln_tools PUBLIC ..)
 target_link_libraries(kiln_tools PUBLIC kiln::compiled CLI11::CLI11)
 # The time goes to the driver's compiler, and -O2 would only lengthen the build.
-target_compile_options(kiln_tools PUBLIC -Og)
+kiln_optimise(kiln_tools PUBLIC -Og)

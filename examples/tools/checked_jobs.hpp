@@ -15,6 +15,8 @@ using verifier::job_over;
 /// Every size up to 300, one dimension at a time, at offsets from 1 to 7. For matrix units they count from the least
 /// sides that those take.
 inline std::vector<job> sweep_of(profiles::profile_key key) {
+  // Residues take no small product, and a sparse one has no edge that depends on a side.
+  if (key.kind == kinds::residue_product || key.kind == kinds::sparse_product) return {};
   const bool on_units = key.kind == kinds::matrix_unit_product;
   const job least = kinds::is_product(key.kind) ? job{key.kind, key.type, 11, 7, 5} : job_over(key, 11, 7);
   std::vector<job> jobs;
@@ -33,6 +35,8 @@ inline std::vector<job> sweep_of(profiles::profile_key key) {
 /// A job in the key's shape class whose odd sizes fill no tile or vector, and whose depth is enough to be split.
 inline job awkward_job(profiles::profile_key key, const device& target) {
   using profiles::shape_class;
+  if (key.kind == kinds::sparse_product) return {key.kind, key.type, 1031, 1, 20011};
+  if (key.kind == kinds::residue_product) return {key.kind, key.type, 301, 275, 531};
   if (!kinds::is_product(key.kind)) return job_over(key, 1031, 523);
   if (key.kind == kinds::matrix_unit_product) return {key.kind, key.type, 2085, 2061, 1043};
   const auto product = [key](std::int64_t rows, std::int64_t cols) { return job{key.kind, key.type, rows, cols, 531}; };

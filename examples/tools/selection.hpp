@@ -7,6 +7,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <kiln/expr/facts.hpp>
+#include <kiln/generator/generator.hpp>
 #include <kiln/generator/primitive.hpp>
 #include <kiln/profiles/profile_reader.hpp>
 
@@ -32,6 +34,9 @@ inline std::string expression_kinds() {
   return words;
 }
 
+/// The generator's other kinds. As with a primitive, their rows are judged only where they are used.
+inline constexpr std::string_view special_kinds = "sparse_product,residue_product";
+
 inline std::string primitive_kinds() {
   std::string words;
   for (const generator::primitive_entry* each : known_primitives())
@@ -43,6 +48,7 @@ inline std::string primitive_kinds() {
 /// and sweeps only real floating ones.
 inline std::vector<profiles::profile_key> keys_in(const profiles::key_set& keys) {
   std::vector<std::string_view> kinds(generator::kinds::all.begin(), generator::kinds::all.end());
+  kinds.insert(kinds.end(), {generator::kinds::sparse_product, generator::kinds::residue_product});
   for (const generator::primitive_entry* each : known_primitives()) kinds.emplace_back(each->name);
   std::vector<profiles::profile_key> found;
   for (const std::string_view kind : kinds) {
@@ -53,6 +59,8 @@ inline std::vector<profiles::profile_key> keys_in(const profiles::key_set& keys)
       // Scans of these take the rows of wider types.
       if (generator::is_scan(kind) && expr::summed(type) != type) continue;
       if (generator::is_sweep(kind) && (!ir::is_floating(type) || ir::is_complex(type))) continue;
+      if (generator::is_sparse(kind) && !profiles::meet(ir::name_of(type), generator::primitive::types)) continue;
+      if (kind == generator::kinds::residue_product && ir::real_type(type) != ir::element_type::float64) continue;
       for (const profiles::shape_row& each : profiles::shape_table) {
         const bool exists = generator::kinds::is_product(kind) || each.shape == profiles::shape_class::any;
         if (exists && keys.contains({kind, type, each.shape})) found.push_back({kind, type, each.shape});
@@ -62,10 +70,23 @@ inline std::vector<profiles::profile_key> keys_in(const profiles::key_set& keys)
   return found;
 }
 
+inline std::span<const profiles::default_row> default_rows_of(std::string_view kind) {
+  if (generator::is_sparse(kind)) return generator::sparse_product_routine::default_rows;
+  const generator::primitive_entry* const entry = primitive_named(kind);
+  return entry == nullptr ? std::span<const profiles::default_row>() : entry->default_rows;
+}
+
+/// Whether a device with no row for the kind does the work in another way.
+inline bool is_optional(std::string_view kind) {
+  const generator::primitive_entry* const entry = primitive_named(kind);
+  return entry != nullptr ? entry->is_optional
+                          : generator::is_on_units(kind) || kind == generator::kinds::residue_product;
+}
+
 inline std::string name_of(profiles::profile_key key) { return to_string(profiles::key_set::of(key)); }
 
-/// Adds --kinds, --types and --classes, which take the words of a profile file's columns.
-inline void add_work_options(CLI::App& app, profiles::key_set& chosen) {
+/// Adds --kinds, --types and --classes, which take the words of a profile file's columns. `more_kinds` are known too.
+inline void add_work_options(CLI::App& app, profiles::key_set& chosen, std::string_view more_kinds = {}) {
   const auto add = [&app](const std::string& flag, const std::string& known, std::string& column) {
     const std::string list = detail::replaced(known, ",", ", ");
     const auto read = [=, &column](const std::vector<std::string>& given) {
@@ -79,7 +100,9 @@ inline void add_work_options(CLI::App& app, profiles::key_set& chosen) {
     };
     app.add_option_function<std::vector<std::string>>(flag, read, "Any of " + list)->delimiter(',');
   };
-  add("--kinds", detail::concat({"expressions,products,", expression_kinds(), ",primitives,", primitive_kinds()}),
+  add("--kinds",
+      detail::concat({"expressions,products,", expression_kinds(), more_kinds.empty() ? "" : ",", more_kinds,
+                      ",primitives,", primitive_kinds()}),
       chosen.kinds);
   add("--types", std::string(profiles::type_words), chosen.types);
   add("--classes", profiles::shape_words(), chosen.shapes);

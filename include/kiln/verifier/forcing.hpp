@@ -19,7 +19,7 @@ inline void require_type(const opencl::device_info& device, ir::element_type typ
 
 /// The accuracy in which products take `kind`.
 constexpr accuracy accuracy_for(std::string_view kind) {
-  return generator::is_on_units(kind) ? accuracy::standard : accuracy::strict;
+  return generator::is_on_units(kind) || kind == kinds::residue_product ? accuracy::standard : accuracy::strict;
 }
 
 /// Makes `settings` the only external profile of `where`, and builds the job's kernels. Throws a profiles::objection if

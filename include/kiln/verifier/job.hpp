@@ -11,7 +11,8 @@ namespace kiln::verifier {
 
 namespace kinds = generator::kinds;
 
-/// One statement of a kind that expressions need, with its sizes. A matrix-vector product has one column.
+/// One statement of a kind that expressions need, with its sizes. A matrix-vector product has one column. A sparse
+/// matrix is `rows` x `depth`.
 struct job {
   std::string_view kind;
   ir::element_type type = ir::element_type::float32;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -10,6 +11,7 @@
 #include <kiln/algorithms/term.hpp>
 #include <kiln/verifier/guarded_array.hpp>
 #include <kiln/verifier/job.hpp>
+#include <kiln/verifier/sparse_pattern.hpp>
 
 namespace kiln::verifier {
 
@@ -40,7 +42,10 @@ class staged_job {
       arrays.emplace_back(home, runtime::array_shape{work.type, rows, cols, by_rows, leading}, margin, work.batches);
     };
     const bool is_tt = work.kind == kinds::matrix_product_tt;
-    if (multiplies()) {
+    if (work.kind == kinds::sparse_product) {
+      add(pattern_.emplace(work.rows, work.depth).entries(), 1);
+      add(work.depth, work.cols);
+    } else if (multiplies()) {
       add(work.rows, work.depth, is_tt || work.kind == kinds::matrix_product_tn || work.kind == kinds::matrix_vector_t);
       add(work.depth, work.cols, is_tt || work.kind == kinds::matrix_product_nt);
     } else {
@@ -55,6 +60,7 @@ class staged_job {
     const term x = arrays[0].in(where);
     const term y = arrays[1].in(where);
     const algorithms::array z = arrays[2].in(where);
+    if (pattern_) return {z, term::sparse_product(pattern_->with(arrays[0].in(where)), y)};
     if (updates()) return {lower(z), z + each_col(x) * trans(each_col(y))};
     if (sums()) return {z, reduced(ir::opcode::reduce_all, ir::reducer::sum, x * y)};
     if (sweeps()) return {z, x - each_col(reduced(ir::opcode::reduce_rows, ir::reducer::sum, y))};
@@ -66,11 +72,16 @@ class staged_job {
   std::vector<guarded_array> arrays;  ///< the two operands and the result
 
  protected:
-  bool multiplies() const { return kinds::is_product(work.kind) || work.kind.starts_with("matrix_vector"); }
+  bool multiplies() const {
+    return kinds::is_product(work.kind) || work.kind.starts_with("matrix_vector") ||
+           work.kind == kinds::residue_product;
+  }
   bool updates() const { return work.kind == kinds::rank_update; }
   bool sweeps() const { return work.kind == kinds::line_sweep; }
   bool scans() const { return work.kind == kinds::scan; }
   bool sums() const { return work.kind == kinds::scalar_reduction; }
+
+  std::optional<sparse_pattern> pattern_;  ///< of a sparse left operand, whose values are the first array
 };
 
 /// A job with a known answer. Its operands are integers from -3 to 3, so every sum is exact in any order, and a result
@@ -132,6 +143,10 @@ class trial : public staged_job {
 
   /// The statement, on the host.
   void compute(const ir::host_array& x, const ir::host_array& y, ir::host_array& z) const {
+    if (pattern_) {
+      z = pattern_->product(x, y);
+      return;
+    }
     if (!updates()) z = multiplies() ? host_product(x, y) : ir::host_array(arrays[2].at.rows, work.cols);
     if (scans()) {
       for (std::int64_t j = 0; j < work.cols; ++j) {
