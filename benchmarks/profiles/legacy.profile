@@ -9,6 +9,7 @@ kiln-profiles 1
 # - vector_saxpy's groups of 1 or 4 items would idle most of a warp, so its count of groups serves as the size.
 # - tile_depth is the published depth, halved until both tiles fit local memory.
 # - Products were tuned with one profile for all shapes. They serve large ones here, and the rest take the generic rows.
+# - Kepler's matrix_product_tt of 64-bit types has half the published item_cols, at which it would spill registers.
 # - What has no counterpart is as in the generic rows.
 
 target amd/gpu/evergreen/Cypress
@@ -34,7 +35,7 @@ matrix_product_tt                    64bit  large  family=tiled vector_width=2 g
 
 target amd/gpu/southern_islands/Tahiti
 target amd/gpu/southern_islands
-inherited from ViennaCL 1.5.2 (MIT licence), for the Tahiti
+inherited from ViennaCL 1.5.2 (MIT licence), for the Tahiti; compiled, not run
 vector_saxpy                         32bit  any    vector_width=1 group_size=64 group_lanes=64
 matrix_saxpy                         32bit  any    vector_width=1 group_size=256 group_lanes=16
 scalar_reduction                     32bit  any    vector_width=8 group_size=128 group_lanes=128 item_vectors=16 groups_per_unit=4
@@ -76,7 +77,7 @@ matrix_product_tt  64bit  large  family=tiled vector_width=1 group_rows=16 group
 
 target nvidia/gpu/kepler/GeForce GTX 680
 target nvidia/gpu/kepler
-inherited from ViennaCL 1.5.2 (MIT licence), for the GeForce GTX 680
+inherited from ViennaCL 1.5.2 (MIT licence), for the GeForce GTX 680; compiled, not run
 vector_saxpy       32bit  any    vector_width=1 group_size=256 group_lanes=256
 matrix_saxpy       32bit  any    vector_width=1 group_size=256 group_lanes=16
 scalar_reduction   32bit  any    vector_width=4 group_size=64 group_lanes=64 item_vectors=16 groups_per_unit=32
@@ -94,4 +95,4 @@ matrix_vector_n    64bit  any    vector_width=1 group_size=512 group_lanes=16 it
 matrix_product_nn  64bit  large  family=tiled vector_width=1 group_rows=32 group_cols=8 item_rows=8 item_cols=2 tile_depth=8 groups_per_unit=2
 matrix_product_nt  64bit  large  family=tiled vector_width=1 group_rows=4 group_cols=64 item_rows=8 item_cols=2 tile_depth=16 groups_per_unit=2
 matrix_product_tn  64bit  large  family=tiled vector_width=1 group_rows=32 group_cols=4 item_rows=4 item_cols=4 tile_depth=16 groups_per_unit=2
-matrix_product_tt  64bit  large  family=tiled vector_width=1 group_rows=16 group_cols=4 item_rows=8 item_cols=8 tile_depth=16 groups_per_unit=2
+matrix_product_tt  64bit  large  family=tiled vector_width=1 group_rows=16 group_cols=4 item_rows=8 item_cols=4 tile_depth=16 groups_per_unit=2

@@ -8,9 +8,9 @@ target nvidia/gpu/turing
 target nvidia/gpu/ampere
 target nvidia/gpu/ada
 target nvidia/gpu/blackwell
-estimated from the size of the register file
+estimated from the size of the register file; compiled, not run
 products  float  large  family=tiled vector_width=4 group_rows=16 group_cols=16 item_rows=8 item_cols=8 tile_depth=8 groups_per_unit=2
-estimated from the H100, which has the same compiler
+estimated from the H100, which has the same compiler; compiled, not run
 symmetric_product  float,double  any  group_size=64 resident_groups=4
 
 # NVIDIA runs a group on every unit at once, and its volatile accesses of 64 bits are whole and pass the unit's cache.
@@ -22,19 +22,38 @@ qr_panel  float,double,complex_float  any  group_size=128 panel_cols=32 block_co
 qr_panel  complex_double              any  group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2 patience=65536
 chained_substitution  float,double,complex_float,complex_double  any  group_size=256
 
+# With the other settings, ptxas spills registers of the PTX that clang writes.
+target nvidia/gpu/kepler
+target nvidia/gpu/maxwell
+target nvidia/gpu/pascal
+target nvidia/gpu/volta
+target nvidia/gpu/turing
+target nvidia/gpu/ampere
+target nvidia/gpu/ada
+target nvidia/gpu/blackwell
+estimated from the compiler's spills; compiled, not run
+lu_panel         float,double,complex_float    any  group_size=256 strip_bytes=384
+qr_panel         float,double                  any  group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2 patience=65536
+qr_panel         complex_float,complex_double  any  group_size=128 panel_cols=8 block_cols=256 groups_per_unit=2 patience=65536
+reduction_panel  complex_double                any  group_size=256 tile_cols=64 panel_cols=32 block_cols=256
+
+target nvidia/gpu/kepler
+estimated from the compiler's spills; compiled, not run
+bulge_chase  complex_double  any  group_size=256
+
 # A split float product takes three products of halves, which only the data-centre chips have the units to repay.
 # Their tiles take 32 KiB, since the driver keeps a few bytes of the 48 KiB of local memory that it reports.
 target nvidia/gpu/ampere
 target nvidia/gpu/ada
 target nvidia/gpu/blackwell
-estimated from the rates of the matrix units
+estimated from the rates of the matrix units; compiled, not run
 matrix_unit_product  half  large,skinny,deep  family=warp tile_cols=128 tile_depth=32 stages=2
 
 # On all but the data-centre chips a double's multiply-add is 64 times slower than a float's, so residues soon pay.
 target nvidia/gpu/ampere
 target nvidia/gpu/ada
 target nvidia/gpu/blackwell
-estimated from the rates of the matrix units
+estimated from the rates of the matrix units; compiled, not run
 residue_product  double,complex_double  any  family=warp least_side=384
 
 target nvidia/gpu/ampere/a100 sxm4 40gb
@@ -42,10 +61,10 @@ target nvidia/gpu/ampere/a100 sxm4 80gb
 target nvidia/gpu/ampere/a100 pcie 40gb
 target nvidia/gpu/ampere/a100 80gb pcie
 target nvidia/gpu/blackwell/b200
-estimated from the rates of the matrix units
+estimated from the rates of the matrix units; compiled, not run
 matrix_unit_product  float,complex_float    large,skinny,deep  family=warp tile_cols=128 tile_depth=16 stages=2
 matrix_unit_product  double,complex_double  large,skinny,deep  family=warp tile_cols=128 tile_depth=8 stages=2
-estimated never to pay, beside units that take doubles
+estimated never to pay, beside units that take doubles; compiled, not run
 residue_product  double,complex_double  any  family=warp least_side=1048576
 
 # These were chosen with kiln-bench.

@@ -98,7 +98,19 @@ inline constexpr type_entry types_of_any[] = {
     {.type = device_type::cpu, .architectures = architectures_of_any_cpu},
     {.type = device_type::accelerator, .architectures = architectures_of_any_accelerator},
 };
-inline constexpr source_entry source_of_amd_gpu_cdna1_any = {evidence::estimated, "from the wavefront and the register file"};
+inline constexpr source_entry source_of_amd_gpu_any_any = {evidence::estimated, "from the compiler's spills; compiled, not run"};
+inline constexpr row_entry rows_of_amd_gpu_any_any[] = {
+    {&source_of_amd_gpu_any_any, "lu_panel float,double,complex_float any group_size=256 strip_bytes=192"},
+    {&source_of_amd_gpu_any_any, "lu_panel complex_double any group_size=256 strip_bytes=256"},
+    {&source_of_amd_gpu_any_any, "qr_panel complex_float any group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2"},
+    {&source_of_amd_gpu_any_any, "qr_panel complex_double any group_size=128 panel_cols=8 block_cols=256 groups_per_unit=2"},
+    {&source_of_amd_gpu_any_any, "reduction_panel complex_double any group_size=256 tile_cols=64 panel_cols=32 block_cols=256"},
+    {&source_of_amd_gpu_any_any, "substitution complex_double any group_size=256 step_rows=4"},
+    {&source_of_amd_gpu_any_any, "symmetric_product complex_float any group_size=64 pass_cols=16"},
+    {&source_of_amd_gpu_any_any, "symmetric_product complex_double any group_size=64 pass_cols=8"},
+};
+inline constexpr device_entry devices_of_amd_gpu_any[] = {{.name = "", .rows = rows_of_amd_gpu_any_any},};
+inline constexpr source_entry source_of_amd_gpu_cdna1_any = {evidence::estimated, "from the wavefront and the register file; compiled, not run"};
 inline constexpr row_entry rows_of_amd_gpu_cdna1_any[] = {
     {&source_of_amd_gpu_cdna1_any, "matrix_vector_n 32bit any vector_width=4 group_size=256 group_lanes=64 item_lines=4 groups_per_unit=4"},
     {&source_of_amd_gpu_cdna1_any, "matrix_vector_n 64bit any vector_width=2 group_size=256 group_lanes=64 item_lines=4 groups_per_unit=4"},
@@ -130,7 +142,7 @@ inline constexpr device_entry devices_of_amd_gpu_evergreen[] = {
     {.name = "", .rows = rows_of_amd_gpu_evergreen_any},
     {.name = "cypress", .rows = rows_of_amd_gpu_evergreen_any},
 };
-inline constexpr source_entry source_of_amd_gpu_rdna1_any = {evidence::estimated, "from the size of the register file"};
+inline constexpr source_entry source_of_amd_gpu_rdna1_any = {evidence::estimated, "from the size of the register file; compiled, not run"};
 inline constexpr row_entry rows_of_amd_gpu_rdna1_any[] = {{&source_of_amd_gpu_rdna1_any, "products float large family=tiled vector_width=4 group_rows=16 group_cols=16 item_rows=8 item_cols=8 tile_depth=8 groups_per_unit=2"},};
 inline constexpr device_entry devices_of_amd_gpu_rdna1[] = {{.name = "", .rows = rows_of_amd_gpu_rdna1_any},};
 inline constexpr row_entry rows_of_amd_gpu_sea_islands_any[] = {
@@ -140,7 +152,7 @@ inline constexpr row_entry rows_of_amd_gpu_sea_islands_any[] = {
     {&source_of_amd_gpu_cdna1_any, "products double large family=tiled vector_width=2 group_rows=16 group_cols=16 item_rows=4 item_cols=4 tile_depth=8 groups_per_unit=2"},
 };
 inline constexpr device_entry devices_of_amd_gpu_sea_islands[] = {{.name = "", .rows = rows_of_amd_gpu_sea_islands_any},};
-inline constexpr source_entry source_of_amd_gpu_southern_islands_any = {evidence::inherited, "from ViennaCL 1.5.2 (MIT licence), for the Tahiti"};
+inline constexpr source_entry source_of_amd_gpu_southern_islands_any = {evidence::inherited, "from ViennaCL 1.5.2 (MIT licence), for the Tahiti; compiled, not run"};
 inline constexpr row_entry rows_of_amd_gpu_southern_islands_any[] = {
     {&source_of_amd_gpu_southern_islands_any, "vector_saxpy 32bit any vector_width=1 group_size=64 group_lanes=64"},
     {&source_of_amd_gpu_southern_islands_any, "matrix_saxpy 32bit any vector_width=1 group_size=256 group_lanes=16"},
@@ -164,6 +176,7 @@ inline constexpr device_entry devices_of_amd_gpu_southern_islands[] = {
     {.name = "tahiti", .rows = rows_of_amd_gpu_southern_islands_any},
 };
 inline constexpr architecture_entry architectures_of_amd_gpu[] = {
+    {.name = "", .devices = devices_of_amd_gpu_any},
     {.name = "cdna1", .devices = devices_of_amd_gpu_cdna1},
     {.name = "cdna2", .devices = devices_of_amd_gpu_cdna1},
     {.name = "cdna3", .devices = devices_of_amd_gpu_cdna1},
@@ -199,7 +212,26 @@ inline constexpr row_entry rows_of_arm_gpu_any_any[] = {
 inline constexpr device_entry devices_of_arm_gpu_any[] = {{.name = "", .rows = rows_of_arm_gpu_any_any},};
 inline constexpr architecture_entry architectures_of_arm_gpu[] = {{.name = "", .devices = devices_of_arm_gpu_any},};
 inline constexpr type_entry types_of_arm[] = {{.type = device_type::gpu, .architectures = architectures_of_arm_gpu},};
-inline constexpr source_entry source_of_intel_gpu_gen_any = {evidence::estimated, "from the register file and local memory"};
+inline constexpr row_entry rows_of_intel_gpu_any_any[] = {
+    {&source_of_amd_gpu_any_any, "products 64bit skinny16,skinny32 family=tiled vector_width=2 group_rows=32 group_cols=8 item_rows=2 item_cols=2 tile_depth=8 groups_per_unit=2"},
+    {&source_of_amd_gpu_any_any, "products 64bit any family=tiled vector_width=2 group_rows=16 group_cols=16 item_rows=4 item_cols=2 tile_depth=8 groups_per_unit=2"},
+    {&source_of_amd_gpu_any_any, "products complex_double skinny16 family=tiled vector_width=1 group_rows=32 group_cols=8 item_rows=2 item_cols=2 tile_depth=8 groups_per_unit=2"},
+    {&source_of_amd_gpu_any_any, "products complex_double any family=tiled vector_width=1 group_rows=16 group_cols=16 item_rows=2 item_cols=2 tile_depth=8 groups_per_unit=2"},
+    {&source_of_amd_gpu_any_any, "cholesky_block double,complex_float any group_size=256 item_cols=4"},
+    {&source_of_amd_gpu_any_any, "member_cholesky complex_double any group_size=32 tile_cols=32 panel_cols=4"},
+    {&source_of_amd_gpu_any_any, "member_lu complex_double any group_size=32 tile_cols=32 panel_cols=4"},
+    {&source_of_amd_gpu_any_any, "reduction_panel complex_double any group_size=256 tile_cols=64 panel_cols=32 block_cols=256"},
+    {&source_of_amd_gpu_any_any, "lu_panel all any group_size=256 strip_bytes=128"},
+    {&source_of_amd_gpu_any_any, "qr_panel double,complex_float any group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2"},
+    {&source_of_amd_gpu_any_any, "qr_panel complex_double any group_size=128 panel_cols=8 block_cols=256 groups_per_unit=2"},
+    {&source_of_amd_gpu_any_any, "radix_sort int32,int64,float any group_size=256 item_rows=3 groups_per_unit=16"},
+    {&source_of_amd_gpu_any_any, "radix_sort double any group_size=256 item_rows=5 groups_per_unit=16"},
+    {&source_of_amd_gpu_any_any, "substitution complex_double any group_size=256 group_cols=8 step_rows=4"},
+    {&source_of_amd_gpu_any_any, "symmetric_product double,complex_float any group_size=64 pass_cols=16"},
+    {&source_of_amd_gpu_any_any, "symmetric_product complex_double any group_size=64 pass_cols=8"},
+};
+inline constexpr device_entry devices_of_intel_gpu_any[] = {{.name = "", .rows = rows_of_intel_gpu_any_any},};
+inline constexpr source_entry source_of_intel_gpu_gen_any = {evidence::estimated, "from the register file and local memory; compiled, not run"};
 inline constexpr row_entry rows_of_intel_gpu_gen_any[] = {
     {&source_of_intel_gpu_gen_any, "products 32bit large family=tiled vector_width=4 group_rows=16 group_cols=16 item_rows=4 item_cols=4 tile_depth=8 groups_per_unit=2"},
     {&source_of_intel_gpu_gen_any, "products 64bit large family=tiled vector_width=2 group_rows=16 group_cols=16 item_rows=4 item_cols=2 tile_depth=8 groups_per_unit=2"},
@@ -208,6 +240,7 @@ inline constexpr device_entry devices_of_intel_gpu_gen[] = {{.name = "", .rows =
 inline constexpr row_entry rows_of_intel_gpu_xe2_any[] = {{&source_of_intel_gpu_gen_any, "products float large family=tiled vector_width=4 group_rows=16 group_cols=16 item_rows=8 item_cols=4 tile_depth=8 groups_per_unit=2"},};
 inline constexpr device_entry devices_of_intel_gpu_xe2[] = {{.name = "", .rows = rows_of_intel_gpu_xe2_any},};
 inline constexpr architecture_entry architectures_of_intel_gpu[] = {
+    {.name = "", .devices = devices_of_intel_gpu_any},
     {.name = "gen", .devices = devices_of_intel_gpu_gen},
     {.name = "xe2", .devices = devices_of_intel_gpu_xe2},
     {.name = "xe_hpc", .devices = devices_of_intel_gpu_xe2},
@@ -240,16 +273,20 @@ inline constexpr row_entry rows_of_nvidia_gpu_any_any[] = {
     {&source_of_nvidia_gpu_any_any, "chained_substitution float,double,complex_float,complex_double any group_size=256"},
 };
 inline constexpr device_entry devices_of_nvidia_gpu_any[] = {{.name = "", .rows = rows_of_nvidia_gpu_any_any},};
-inline constexpr source_entry source_of_nvidia_gpu_ada_any = {evidence::estimated, "from the H100, which has the same compiler"};
-inline constexpr source_entry source_of_nvidia_gpu_ada_any_2 = {evidence::estimated, "from the rates of the matrix units"};
+inline constexpr source_entry source_of_nvidia_gpu_ada_any = {evidence::estimated, "from the H100, which has the same compiler; compiled, not run"};
+inline constexpr source_entry source_of_nvidia_gpu_ada_any_2 = {evidence::estimated, "from the rates of the matrix units; compiled, not run"};
 inline constexpr row_entry rows_of_nvidia_gpu_ada_any[] = {
     {&source_of_amd_gpu_rdna1_any, "products float large family=tiled vector_width=4 group_rows=16 group_cols=16 item_rows=8 item_cols=8 tile_depth=8 groups_per_unit=2"},
     {&source_of_nvidia_gpu_ada_any, "symmetric_product float,double any group_size=64 resident_groups=4"},
+    {&source_of_amd_gpu_any_any, "lu_panel float,double,complex_float any group_size=256 strip_bytes=384"},
+    {&source_of_amd_gpu_any_any, "qr_panel float,double any group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2 patience=65536"},
+    {&source_of_amd_gpu_any_any, "qr_panel complex_float,complex_double any group_size=128 panel_cols=8 block_cols=256 groups_per_unit=2 patience=65536"},
+    {&source_of_amd_gpu_any_any, "reduction_panel complex_double any group_size=256 tile_cols=64 panel_cols=32 block_cols=256"},
     {&source_of_nvidia_gpu_ada_any_2, "matrix_unit_product half large,skinny,deep family=warp tile_cols=128 tile_depth=32 stages=2"},
     {&source_of_nvidia_gpu_ada_any_2, "residue_product double,complex_double any family=warp least_side=384"},
 };
 inline constexpr device_entry devices_of_nvidia_gpu_ada[] = {{.name = "", .rows = rows_of_nvidia_gpu_ada_any},};
-inline constexpr source_entry source_of_nvidia_gpu_ampere_a100_80gb_pcie = {evidence::estimated, "never to pay, beside units that take doubles"};
+inline constexpr source_entry source_of_nvidia_gpu_ampere_a100_80gb_pcie = {evidence::estimated, "never to pay, beside units that take doubles; compiled, not run"};
 inline constexpr row_entry rows_of_nvidia_gpu_ampere_a100_80gb_pcie[] = {
     {&source_of_nvidia_gpu_ada_any_2, "matrix_unit_product float,complex_float large,skinny,deep family=warp tile_cols=128 tile_depth=16 stages=2"},
     {&source_of_nvidia_gpu_ada_any_2, "matrix_unit_product double,complex_double large,skinny,deep family=warp tile_cols=128 tile_depth=8 stages=2"},
@@ -431,8 +468,13 @@ inline constexpr device_entry devices_of_nvidia_gpu_hopper[] = {
     {.name = "h100 80gb hbm3", .rows = rows_of_nvidia_gpu_hopper_h100_80gb_hbm3},
     {.name = "h200", .rows = rows_of_nvidia_gpu_hopper_h200},
 };
-inline constexpr source_entry source_of_nvidia_gpu_kepler_any = {evidence::inherited, "from ViennaCL 1.5.2 (MIT licence), for the GeForce GTX 680"};
+inline constexpr source_entry source_of_nvidia_gpu_kepler_any = {evidence::inherited, "from ViennaCL 1.5.2 (MIT licence), for the GeForce GTX 680; compiled, not run"};
 inline constexpr row_entry rows_of_nvidia_gpu_kepler_any[] = {
+    {&source_of_amd_gpu_any_any, "lu_panel float,double,complex_float any group_size=256 strip_bytes=384"},
+    {&source_of_amd_gpu_any_any, "qr_panel float,double any group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2 patience=65536"},
+    {&source_of_amd_gpu_any_any, "qr_panel complex_float,complex_double any group_size=128 panel_cols=8 block_cols=256 groups_per_unit=2 patience=65536"},
+    {&source_of_amd_gpu_any_any, "reduction_panel complex_double any group_size=256 tile_cols=64 panel_cols=32 block_cols=256"},
+    {&source_of_amd_gpu_any_any, "bulge_chase complex_double any group_size=256"},
     {&source_of_nvidia_gpu_kepler_any, "vector_saxpy 32bit any vector_width=1 group_size=256 group_lanes=256"},
     {&source_of_nvidia_gpu_kepler_any, "matrix_saxpy 32bit any vector_width=1 group_size=256 group_lanes=16"},
     {&source_of_nvidia_gpu_kepler_any, "scalar_reduction 32bit any vector_width=4 group_size=64 group_lanes=64 item_vectors=16 groups_per_unit=32"},
@@ -450,15 +492,39 @@ inline constexpr row_entry rows_of_nvidia_gpu_kepler_any[] = {
     {&source_of_nvidia_gpu_kepler_any, "matrix_product_nn 64bit large family=tiled vector_width=1 group_rows=32 group_cols=8 item_rows=8 item_cols=2 tile_depth=8 groups_per_unit=2"},
     {&source_of_nvidia_gpu_kepler_any, "matrix_product_nt 64bit large family=tiled vector_width=1 group_rows=4 group_cols=64 item_rows=8 item_cols=2 tile_depth=16 groups_per_unit=2"},
     {&source_of_nvidia_gpu_kepler_any, "matrix_product_tn 64bit large family=tiled vector_width=1 group_rows=32 group_cols=4 item_rows=4 item_cols=4 tile_depth=16 groups_per_unit=2"},
-    {&source_of_nvidia_gpu_kepler_any, "matrix_product_tt 64bit large family=tiled vector_width=1 group_rows=16 group_cols=4 item_rows=8 item_cols=8 tile_depth=16 groups_per_unit=2"},
+    {&source_of_nvidia_gpu_kepler_any, "matrix_product_tt 64bit large family=tiled vector_width=1 group_rows=16 group_cols=4 item_rows=8 item_cols=4 tile_depth=16 groups_per_unit=2"},
+};
+inline constexpr row_entry rows_of_nvidia_gpu_kepler_geforce_gtx_680[] = {
+    {&source_of_nvidia_gpu_kepler_any, "vector_saxpy 32bit any vector_width=1 group_size=256 group_lanes=256"},
+    {&source_of_nvidia_gpu_kepler_any, "matrix_saxpy 32bit any vector_width=1 group_size=256 group_lanes=16"},
+    {&source_of_nvidia_gpu_kepler_any, "scalar_reduction 32bit any vector_width=4 group_size=64 group_lanes=64 item_vectors=16 groups_per_unit=32"},
+    {&source_of_nvidia_gpu_kepler_any, "matrix_vector_t 32bit any vector_width=1 group_size=256 group_lanes=256 item_vectors=4 groups_per_unit=32"},
+    {&source_of_nvidia_gpu_kepler_any, "matrix_vector_n 32bit any vector_width=1 group_size=256 group_lanes=64 item_lines=4 groups_per_unit=8"},
+    {&source_of_nvidia_gpu_kepler_any, "matrix_product_nn 32bit large family=tiled vector_width=1 group_rows=64 group_cols=2 item_rows=2 item_cols=8 tile_depth=32 groups_per_unit=2"},
+    {&source_of_nvidia_gpu_kepler_any, "matrix_product_nt 32bit large family=tiled vector_width=1 group_rows=16 group_cols=8 item_rows=8 item_cols=4 tile_depth=32 groups_per_unit=2"},
+    {&source_of_nvidia_gpu_kepler_any, "matrix_product_tn 32bit large family=tiled vector_width=1 group_rows=32 group_cols=4 item_rows=4 item_cols=4 tile_depth=32 groups_per_unit=2"},
+    {&source_of_nvidia_gpu_kepler_any, "matrix_product_tt 32bit large family=tiled vector_width=1 group_rows=16 group_cols=4 item_rows=8 item_cols=8 tile_depth=32 groups_per_unit=2"},
+    {&source_of_nvidia_gpu_kepler_any, "vector_saxpy 64bit any vector_width=2 group_size=64 group_lanes=64"},
+    {&source_of_nvidia_gpu_kepler_any, "matrix_saxpy 64bit any vector_width=2 group_size=256 group_lanes=16"},
+    {&source_of_nvidia_gpu_kepler_any, "scalar_reduction 64bit any vector_width=2 group_size=64 group_lanes=64 item_vectors=16 groups_per_unit=32"},
+    {&source_of_nvidia_gpu_kepler_any, "matrix_vector_t 64bit any vector_width=1 group_size=128 group_lanes=128 item_vectors=4 groups_per_unit=32"},
+    {&source_of_nvidia_gpu_kepler_any, "matrix_vector_n 64bit any vector_width=1 group_size=512 group_lanes=16 item_lines=4 groups_per_unit=32"},
+    {&source_of_nvidia_gpu_kepler_any, "matrix_product_nn 64bit large family=tiled vector_width=1 group_rows=32 group_cols=8 item_rows=8 item_cols=2 tile_depth=8 groups_per_unit=2"},
+    {&source_of_nvidia_gpu_kepler_any, "matrix_product_nt 64bit large family=tiled vector_width=1 group_rows=4 group_cols=64 item_rows=8 item_cols=2 tile_depth=16 groups_per_unit=2"},
+    {&source_of_nvidia_gpu_kepler_any, "matrix_product_tn 64bit large family=tiled vector_width=1 group_rows=32 group_cols=4 item_rows=4 item_cols=4 tile_depth=16 groups_per_unit=2"},
+    {&source_of_nvidia_gpu_kepler_any, "matrix_product_tt 64bit large family=tiled vector_width=1 group_rows=16 group_cols=4 item_rows=8 item_cols=4 tile_depth=16 groups_per_unit=2"},
 };
 inline constexpr device_entry devices_of_nvidia_gpu_kepler[] = {
     {.name = "", .rows = rows_of_nvidia_gpu_kepler_any},
-    {.name = "geforce gtx 680", .rows = rows_of_nvidia_gpu_kepler_any},
+    {.name = "geforce gtx 680", .rows = rows_of_nvidia_gpu_kepler_geforce_gtx_680},
 };
 inline constexpr row_entry rows_of_nvidia_gpu_maxwell_any[] = {
     {&source_of_amd_gpu_rdna1_any, "products float large family=tiled vector_width=4 group_rows=16 group_cols=16 item_rows=8 item_cols=8 tile_depth=8 groups_per_unit=2"},
     {&source_of_nvidia_gpu_ada_any, "symmetric_product float,double any group_size=64 resident_groups=4"},
+    {&source_of_amd_gpu_any_any, "lu_panel float,double,complex_float any group_size=256 strip_bytes=384"},
+    {&source_of_amd_gpu_any_any, "qr_panel float,double any group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2 patience=65536"},
+    {&source_of_amd_gpu_any_any, "qr_panel complex_float,complex_double any group_size=128 panel_cols=8 block_cols=256 groups_per_unit=2 patience=65536"},
+    {&source_of_amd_gpu_any_any, "reduction_panel complex_double any group_size=256 tile_cols=64 panel_cols=32 block_cols=256"},
 };
 inline constexpr device_entry devices_of_nvidia_gpu_maxwell[] = {{.name = "", .rows = rows_of_nvidia_gpu_maxwell_any},};
 inline constexpr architecture_entry architectures_of_nvidia_gpu[] = {

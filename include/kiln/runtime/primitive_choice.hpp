@@ -8,6 +8,19 @@
 
 namespace kiln::runtime {
 
+/// Throws a profiles::objection if the parameters do not suit.
+inline std::unique_ptr<generator::routine> primitive_routine(const generator::primitive_entry& entry,
+                                                             profiles::parameter_reader& parameters,
+                                                             const opencl::device_info& device, std::int64_t variant) {
+  // Loading has not judged the row. The bound keeps the search for repeated names short.
+  parameters.require(parameters.given.settings.size() <= 1024, {"its parameters pass 1024 characters"});
+  for (std::string_view rest = parameters.given.settings; !rest.empty();) parameters.take_setting(rest);
+  std::unique_ptr<generator::routine> made = entry.make({entry, parameters, limits_of(device), variant});
+  // Some drivers keep a kernel's arguments in local memory.
+  if (made->kernels.front().group_size > 1) made->local_memory_bytes += 1024;
+  return made;
+}
+
 class primitive_job final : public kernel_job {
  public:
   primitive_job(kernel_chooser& chooser, const generator::primitive_entry& entry, ir::element_type type,
@@ -19,14 +32,7 @@ class primitive_job final : public kernel_job {
   }
 
   std::unique_ptr<generator::routine> generate(profiles::parameter_reader& parameters, bool /*cautious*/) override {
-    // Loading has not judged the row. The bound keeps the search for repeated names short.
-    parameters.require(parameters.given.settings.size() <= 1024, {"its parameters pass 1024 characters"});
-    for (std::string_view rest = parameters.given.settings; !rest.empty();) parameters.take_setting(rest);
-    std::unique_ptr<generator::routine> made =
-        entry_.make({entry_, parameters, limits_of(chooser_.commands.device), variant_});
-    // Some drivers keep a kernel's arguments in local memory.
-    if (made->kernels.front().group_size > 1) made->local_memory_bytes += 1024;
-    return made;
+    return primitive_routine(entry_, parameters, chooser_.commands.device, variant_);
   }
 
   bool passes_trial(built_step& built) override {
