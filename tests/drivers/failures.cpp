@@ -1,5 +1,6 @@
 #include <kiln/solvers/lu.hpp>
 
+#include "features.hpp"
 #include "imitation.hpp"
 
 namespace kiln::test::failures {
@@ -62,6 +63,24 @@ TEST_CASE_METHOD(imitation, "A failure of any call of a warm workload leaves the
     CHECK(layer::live_references() - references <= 1);
   });
   CHECK(calls > 50);
+}
+
+TEST_CASE_METHOD(imitation, "A failure of any call of any feature leaves the context working",
+                 "[drivers][.][thorough]") {
+  driver.failure = CL_INVALID_OPERATION;
+  context where = open();
+  for (const features::feature& each : features::all) {
+    INFO(each.name);
+    const auto work = [&] { return each.first_fault(where, 6).empty(); };
+    REQUIRE(work());
+    where.release_scratch();
+    const long references = layer::live_references();
+    const long calls = sweep(*this, work, [&] {
+      where.release_scratch();
+      CHECK(layer::live_references() - references <= 1);
+    });
+    CHECK(calls > 20);
+  }
 }
 
 TEST_CASE_METHOD(imitation, "A failure of any call of a cold start is reported, and leaks nothing", "[drivers]") {

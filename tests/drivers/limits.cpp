@@ -1,5 +1,6 @@
 #include <set>
 
+#include "features.hpp"
 #include "imitation.hpp"
 
 namespace kiln::test::limits {
@@ -50,6 +51,25 @@ TEST_CASE_METHOD(imitation, "No kernel is launched with more local memory than t
   pose_as_gpu();
   driver.answer<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE, 128);
   check_each_family(open());
+}
+
+// PoCL takes minutes to build these kernels, so CI gives them to Intel's runtime.
+TEST_CASE_METHOD(imitation, "Every feature works in floats on a GPU with Apple's limits", "[drivers][.][apple]") {
+  pose_as_gpu();
+  driver.answer_text(CL_DEVICE_VENDOR, "Apple");
+  driver.answer_text(CL_DEVICE_NAME, "Apple M1");
+  driver.answer_text(CL_DEVICE_VERSION, "OpenCL 1.2");
+  driver.answer_text(CL_DEVICE_EXTENSIONS, "");
+  driver.answer<std::size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE, 256);
+  driver.answer<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE, 32 << 10);
+  const context where = open();
+  REQUIRE(where.device().identity() == "apple/gpu/apple_silicon/m1");
+  for (const features::feature& each : features::all) {
+    INFO(each.name);
+    // Beyond the sides that one group or the host takes whole.
+    CHECK(each.first_fault(where, 150).empty());
+  }
+  CHECK(seen.largest_group == 256);
 }
 
 TEST_CASE_METHOD(imitation, "The layer notices a launch beyond the limit that it reports", "[drivers]") {
