@@ -1,8 +1,15 @@
+# conda_prefix PACKAGE: installs it from conda-forge in a folder of its own, and prints that.
+conda_prefix() {
+  local prefix=${KILN_RUNTIME_DIR:-$build/runtimes}/$1
+  [ -d "$prefix/conda-meta" ] || micromamba create --quiet --yes --prefix "$prefix" -c conda-forge "$1" >/dev/null || return
+  echo "$prefix"
+}
+
 # use_runtime PACKAGE WORDS: makes a conda-forge runtime the only one, and fails unless its platform says WORDS.
 # Call it in a subshell.
 use_runtime() {
-  local prefix=${KILN_RUNTIME_DIR:-$build/runtimes}/$1
-  [ -d "$prefix/conda-meta" ] || micromamba create --quiet --yes --prefix "$prefix" -c conda-forge "$1" >/dev/null
+  local prefix
+  prefix=$(conda_prefix "$1")
   # Intel's runtime vanishes without a word if it gets an older libstdc++.
   export OCL_ICD_VENDORS=$prefix/etc/OpenCL/vendors LD_PRELOAD=$prefix/lib/libstdc++.so.6
   if [[ $(clinfo --raw) != *"$2"* ]]; then

@@ -11,6 +11,23 @@ write_basic_package_version_file(kilnConfigVersion.cmake COMPATIBILITY AnyNewerV
 install(FILES cmake/kilnConfig.cmake cmake/dependencies.cmake cmake/compiled.cmake
               ${PROJECT_BINARY_DIR}/kilnConfigVersion.cmake DESTINATION ${package_folder})
 
+# Its paths are relative, so that the archive can be unpacked anywhere.
+file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+set(pc_cflags -pthread)
+set(pc_requires OpenCL)
+set(pc_libs -pthread)
+if(APPLE)
+  set(pc_requires "")
+  set(pc_libs "-framework OpenCL")
+elseif(WIN32)
+  set(pc_cflags "")
+  set(pc_libs "")
+elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  string(APPEND pc_libs " -ldl -Wl,--export-dynamic-symbol=*kiln_state*")
+endif()
+configure_file(cmake/kiln.pc.in kiln.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/kiln.pc DESTINATION ${CMAKE_INSTALL_DATADIR}/pkgconfig)
+
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)
   set(CPACK_SOURCE_GENERATOR TGZ)
