@@ -31,4 +31,4 @@ wait $!
 
 # A GPU with Apple's limits, through the layer over the driver.
 use_intel
-"$build/bin/test_drivers" '[apple]' --warn NoAssertions --warn NoTests
+"$build/bin/test_drivers" '[apple]' --warn NoTests

@@ -36,7 +36,7 @@ lu_panel           float,double,complex_float  any  group_size=256 strip_bytes=1
 lu_panel           complex_double              any  group_size=256 strip_bytes=256
 qr_panel           complex_float               any  group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2
 qr_panel           complex_double              any  group_size=128 panel_cols=8 block_cols=256 groups_per_unit=2
-reduction_panel    complex_double              any  group_size=256 tile_cols=64 panel_cols=32 block_cols=256
+reduction_panel    complex_double              any  group_size=256 tile_cols=32 panel_cols=16 block_cols=256
 substitution       complex_double              any  group_size=256 step_rows=4
 symmetric_product  complex_float               any  group_size=64 pass_cols=16
 symmetric_product  complex_double              any  group_size=64 pass_cols=8

@@ -25,7 +25,7 @@ products  complex_double  any                family=tiled vector_width=1 group_r
 cholesky_block     double,complex_float  any  group_size=256 item_cols=4
 member_cholesky    complex_double        any  group_size=32 tile_cols=32 panel_cols=4
 member_lu          complex_double        any  group_size=32 tile_cols=32 panel_cols=4
-reduction_panel    complex_double        any  group_size=256 tile_cols=64 panel_cols=32 block_cols=256
+reduction_panel    complex_double        any  group_size=256 tile_cols=32 panel_cols=16 block_cols=256
 lu_panel           all                   any  group_size=256 strip_bytes=128
 qr_panel           double,complex_float  any  group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2
 qr_panel           complex_double        any  group_size=128 panel_cols=8 block_cols=256 groups_per_unit=2

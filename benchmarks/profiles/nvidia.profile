@@ -35,7 +35,7 @@ estimated from the compiler's spills; compiled, not run
 lu_panel         float,double,complex_float    any  group_size=256 strip_bytes=384
 qr_panel         float,double                  any  group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2 patience=65536
 qr_panel         complex_float,complex_double  any  group_size=128 panel_cols=8 block_cols=256 groups_per_unit=2 patience=65536
-reduction_panel  complex_double                any  group_size=256 tile_cols=64 panel_cols=32 block_cols=256
+reduction_panel  complex_double                any  group_size=256 tile_cols=32 panel_cols=16 block_cols=256
 
 target nvidia/gpu/kepler
 estimated from the compiler's spills; compiled, not run

@@ -119,6 +119,26 @@ TEST_CASE_METHOD(imitation, "verify_profiles checks a primitive, and reports a r
                  "row_exchange\n    group_size=1, a power of two from 1 to 16384\n"));
 }
 
+TEST_CASE_METHOD(imitation, "verify_profiles writes a report, and checks sparse and residue products", "[drivers]") {
+  const temporary_folder folder;
+  const std::string file = folder.path + "/report.txt";
+  const std::string outcome =
+      child_process({KILN_VERIFY, "--kinds", "scan,sparse_product", "--types", "float", "--report", file}).outcome();
+  INFO(outcome);
+  CHECK(text_of(file) == outcome);
+  for (const std::string& part : {"identity  " + real.identity(), std::string("sparse_product float any: "),
+                                  std::string("2 right, 0 wrong"), std::string("scan float: 4096x4096 in ")})
+    CHECK(contains(outcome, part));
+  CHECK(contains(child_process({KILN_VERIFY, "--report", folder.path + "/absent/a"}).outcome(),
+                 "absent/a: cannot be written: No such file"));
+
+  const std::string residues =
+      child_process({KILN_VERIFY, "--all", "--kinds", "residue_product", "--types", "double"}).outcome();
+  INFO(residues);
+  CHECK(contains(residues, ": family=plain\n"));
+  CHECK(residues.ends_with(" not run\n"));
+}
+
 TEST_CASE_METHOD(imitation, "verify_profiles finds every primitive right, and can try another device's rows",
                  "[.][thorough]") {
   const std::string chosen =

@@ -104,7 +104,7 @@ inline constexpr row_entry rows_of_amd_gpu_any_any[] = {
     {&source_of_amd_gpu_any_any, "lu_panel complex_double any group_size=256 strip_bytes=256"},
     {&source_of_amd_gpu_any_any, "qr_panel complex_float any group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2"},
     {&source_of_amd_gpu_any_any, "qr_panel complex_double any group_size=128 panel_cols=8 block_cols=256 groups_per_unit=2"},
-    {&source_of_amd_gpu_any_any, "reduction_panel complex_double any group_size=256 tile_cols=64 panel_cols=32 block_cols=256"},
+    {&source_of_amd_gpu_any_any, "reduction_panel complex_double any group_size=256 tile_cols=32 panel_cols=16 block_cols=256"},
     {&source_of_amd_gpu_any_any, "substitution complex_double any group_size=256 step_rows=4"},
     {&source_of_amd_gpu_any_any, "symmetric_product complex_float any group_size=64 pass_cols=16"},
     {&source_of_amd_gpu_any_any, "symmetric_product complex_double any group_size=64 pass_cols=8"},
@@ -220,7 +220,7 @@ inline constexpr row_entry rows_of_intel_gpu_any_any[] = {
     {&source_of_amd_gpu_any_any, "cholesky_block double,complex_float any group_size=256 item_cols=4"},
     {&source_of_amd_gpu_any_any, "member_cholesky complex_double any group_size=32 tile_cols=32 panel_cols=4"},
     {&source_of_amd_gpu_any_any, "member_lu complex_double any group_size=32 tile_cols=32 panel_cols=4"},
-    {&source_of_amd_gpu_any_any, "reduction_panel complex_double any group_size=256 tile_cols=64 panel_cols=32 block_cols=256"},
+    {&source_of_amd_gpu_any_any, "reduction_panel complex_double any group_size=256 tile_cols=32 panel_cols=16 block_cols=256"},
     {&source_of_amd_gpu_any_any, "lu_panel all any group_size=256 strip_bytes=128"},
     {&source_of_amd_gpu_any_any, "qr_panel double,complex_float any group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2"},
     {&source_of_amd_gpu_any_any, "qr_panel complex_double any group_size=128 panel_cols=8 block_cols=256 groups_per_unit=2"},
@@ -281,7 +281,7 @@ inline constexpr row_entry rows_of_nvidia_gpu_ada_any[] = {
     {&source_of_amd_gpu_any_any, "lu_panel float,double,complex_float any group_size=256 strip_bytes=384"},
     {&source_of_amd_gpu_any_any, "qr_panel float,double any group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2 patience=65536"},
     {&source_of_amd_gpu_any_any, "qr_panel complex_float,complex_double any group_size=128 panel_cols=8 block_cols=256 groups_per_unit=2 patience=65536"},
-    {&source_of_amd_gpu_any_any, "reduction_panel complex_double any group_size=256 tile_cols=64 panel_cols=32 block_cols=256"},
+    {&source_of_amd_gpu_any_any, "reduction_panel complex_double any group_size=256 tile_cols=32 panel_cols=16 block_cols=256"},
     {&source_of_nvidia_gpu_ada_any_2, "matrix_unit_product half large,skinny,deep family=warp tile_cols=128 tile_depth=32 stages=2"},
     {&source_of_nvidia_gpu_ada_any_2, "residue_product double,complex_double any family=warp least_side=384"},
 };
@@ -473,7 +473,7 @@ inline constexpr row_entry rows_of_nvidia_gpu_kepler_any[] = {
     {&source_of_amd_gpu_any_any, "lu_panel float,double,complex_float any group_size=256 strip_bytes=384"},
     {&source_of_amd_gpu_any_any, "qr_panel float,double any group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2 patience=65536"},
     {&source_of_amd_gpu_any_any, "qr_panel complex_float,complex_double any group_size=128 panel_cols=8 block_cols=256 groups_per_unit=2 patience=65536"},
-    {&source_of_amd_gpu_any_any, "reduction_panel complex_double any group_size=256 tile_cols=64 panel_cols=32 block_cols=256"},
+    {&source_of_amd_gpu_any_any, "reduction_panel complex_double any group_size=256 tile_cols=32 panel_cols=16 block_cols=256"},
     {&source_of_amd_gpu_any_any, "bulge_chase complex_double any group_size=256"},
     {&source_of_nvidia_gpu_kepler_any, "vector_saxpy 32bit any vector_width=1 group_size=256 group_lanes=256"},
     {&source_of_nvidia_gpu_kepler_any, "matrix_saxpy 32bit any vector_width=1 group_size=256 group_lanes=16"},
@@ -524,7 +524,7 @@ inline constexpr row_entry rows_of_nvidia_gpu_maxwell_any[] = {
     {&source_of_amd_gpu_any_any, "lu_panel float,double,complex_float any group_size=256 strip_bytes=384"},
     {&source_of_amd_gpu_any_any, "qr_panel float,double any group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2 patience=65536"},
     {&source_of_amd_gpu_any_any, "qr_panel complex_float,complex_double any group_size=128 panel_cols=8 block_cols=256 groups_per_unit=2 patience=65536"},
-    {&source_of_amd_gpu_any_any, "reduction_panel complex_double any group_size=256 tile_cols=64 panel_cols=32 block_cols=256"},
+    {&source_of_amd_gpu_any_any, "reduction_panel complex_double any group_size=256 tile_cols=32 panel_cols=16 block_cols=256"},
 };
 inline constexpr device_entry devices_of_nvidia_gpu_maxwell[] = {{.name = "", .rows = rows_of_nvidia_gpu_maxwell_any},};
 inline constexpr architecture_entry architectures_of_nvidia_gpu[] = {
