@@ -7,6 +7,8 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+extern "C" char** environ;  // The headers of macOS do not declare it.
+
 namespace kiln::bench {
 
 extern const char* const peer_script;

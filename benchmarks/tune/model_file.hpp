@@ -36,7 +36,7 @@ inline void print_timings(const model_timer& timer, const std::vector<timed_row>
       const bench::product_shape& shape = timer.shapes[each.product];
       std::printf("  %dx%dx%d %c%c batch %d flipped %d packed %d splits %td: %.0f ns\n", shape.m, shape.n, shape.k,
                   shape.trans_a ? 'T' : 'N', shape.trans_b ? 'T' : 'N', shape.batches, each.flipped ? 1 : 0,
-                  each.job.is_packed ? 1 : 0, each.splits, each.ns);
+                  each.job.is_packed ? 1 : 0, static_cast<std::ptrdiff_t>(each.splits), each.ns);
     }
   }
 }

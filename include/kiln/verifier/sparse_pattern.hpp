@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <kiln/algorithms/array.hpp>
+#include <kiln/expr/destination.hpp>
 #include <kiln/ir/sparse_layout.hpp>
 
 namespace kiln::verifier {
