@@ -88,14 +88,21 @@ void time_solve(session& bench, const char* name, factorisation which, double sh
   vector<T> x;
   trial timed{work, measure::flops, share * n * n * n, tolerance_for<T>(n), {}};
   timed.contenders.push_back(bench.ours(
-      [&] { x = which == factorisation::lu ? lu(A).solve(b) : which == factorisation::qr ? qr(A).solve(b) : cholesky(A).solve(b); },
+      [&] {
+        x = which == factorisation::lu   ? lu(A).solve(b)
+            : which == factorisation::qr ? qr(A).solve(b)
+                                         : cholesky(A).solve(b);
+      },
       [&] { return backward_error(x.to_host()); }));
   if (peer* const rival = bench.find("cuBLAS")) {
-    const std::vector<peer::array> arrays{rival->upload(a), rival->upload(a), rival->upload(given), rival->upload(given)};
-    timed.contenders.push_back({"cuSOLVER",
-                                rival->solve(which, detail::element_type_of<T>, n, arrays[0].get(), arrays[1].get(), arrays[2].get(), arrays[3].get()),
-                                [rival] { rival->wait(); },
-                                [&, rival, arrays] { return backward_error(rival->download<T>(arrays[3], given.size())); }});
+    const std::vector<peer::array> arrays{rival->upload(a), rival->upload(a), rival->upload(given),
+                                          rival->upload(given)};
+    timed.contenders.push_back(
+        {"cuSOLVER",
+         rival->solve(which, detail::element_type_of<T>, n, arrays[0].get(), arrays[1].get(), arrays[2].get(),
+                      arrays[3].get()),
+         [rival] { rival->wait(); },
+         [&, rival, arrays] { return backward_error(rival->download<T>(arrays[3], given.size())); }});
   }
   bench.run(timed);
 }

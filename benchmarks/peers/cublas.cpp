@@ -173,7 +173,8 @@ class cublas final : public peer {
     const action factored = factor_with(which, type, n, A, packed, pivots_or_taus);
     const cudaDataType data = type == element_type::float64 ? CUDA_R_64F : CUDA_R_32F;
     const auto reflect = [=, this]<class T>(T, auto room_for, auto ormqr, auto trsv) -> action {
-      T *const R = static_cast<T*>(packed), *const taus = static_cast<T*>(pivots_or_taus.get()), *const y = static_cast<T*>(x);
+      T *const R = static_cast<T*>(packed), *const taus = static_cast<T*>(pivots_or_taus.get()),
+               *const y = static_cast<T*>(x);
       int length = 0;
       check(room_for(solver_, CUBLAS_SIDE_LEFT, CUBLAS_OP_T, n, 1, n, R, n, taus, y, n, &length));
       return [=, this, room = allocate(sizeof(T) * static_cast<std::size_t>(length)), status = allocate(sizeof(int))] {
@@ -182,8 +183,9 @@ class cublas final : public peer {
         check(trsv(handle_, CUBLAS_FILL_MODE_UPPER, CUBLAS_OP_N, CUBLAS_DIAG_NON_UNIT, n, R, n, y, 1));
       };
     };
-    const action reflected = data == CUDA_R_64F ? reflect(0.0, cusolverDnDormqr_bufferSize, cusolverDnDormqr, cublasDtrsv)
-                                                : reflect(0.0F, cusolverDnSormqr_bufferSize, cusolverDnSormqr, cublasStrsv);
+    const action reflected = data == CUDA_R_64F
+                                 ? reflect(0.0, cusolverDnDormqr_bufferSize, cusolverDnDormqr, cublasDtrsv)
+                                 : reflect(0.0F, cusolverDnSormqr_bufferSize, cusolverDnSormqr, cublasStrsv);
     return [=, this, status = allocate(sizeof(int))] {
       factored();
       check(cudaMemcpyAsync(x, b, order * ir::size_of(type), cudaMemcpyDeviceToDevice));
@@ -199,7 +201,8 @@ class cublas final : public peer {
     };
   }
 
-  action factor_with(factorisation which, element_type type, int n, void* A, void* packed, const array& pivots_or_taus) {
+  action factor_with(factorisation which, element_type type, int n, void* A, void* packed,
+                     const array& pivots_or_taus) {
     if (solver_ == nullptr) check(cusolverDnCreate(&solver_));
     const cudaDataType data = type == element_type::float64 ? CUDA_R_64F : CUDA_R_32F;
     constexpr cublasFillMode_t low = CUBLAS_FILL_MODE_LOWER;

@@ -116,7 +116,7 @@ class model_timer {
                                        static_cast<std::int64_t>(ir::size_of(type_)),
                                        false,
                                        row.on_units && !is_direct && !in_place,
-(shape.trans_a ? shape.m : 0) + (shape.trans_b ? 0 : shape.n)};
+                                       (shape.trans_a ? shape.m : 0) + (shape.trans_b ? 0 : shape.n)};
       // A small tile cannot win a product that is large every way.
       if (std::min({shape.m, shape.n, shape.k}) > 16 * row.tile.cols && job.tiles(row.tile) > 64 * job.compute_units)
         continue;

@@ -38,6 +38,18 @@ TEST_CASE("the pool stays within the scratch limit, and gives its memory back on
   CHECK(where.scratch_bytes() == 0);
 }
 
+TEST_CASE("scratch that an earlier job left gives way to the arrays of the next") {
+  kiln::context where(kiln::default_context().device());
+  where.set_scratch_limit(50'000);
+  kiln::vector<float> x(10'000, where);
+  x = roll(x, 1);  // through a temporary
+  REQUIRE(where.scratch_bytes() >= 40'000);
+  static_cast<void>(matrix<float>(70, 70, where));
+  const kiln::activity before = where.activity();
+  static_cast<void>(matrix<float>(70, 70, where));
+  CHECK((where.activity() - before).buffers == 0);
+}
+
 TEST_CASE("a buffer that a view, an expression or the user may still read is not used again") {
   const kiln::context where(kiln::default_context().device());
   const auto sevens = [&] { return matrix<float>(kiln::constant<float>(8, 8, 7, where)); };

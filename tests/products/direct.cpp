@@ -39,9 +39,23 @@ void check_family(const kiln::context& where, std::size_t depth) {
   check<double, column_major, row_major, column_major>(where, 132, 44, 68);
 }
 
+/// A square tile on the diagonal serves as both factors.
+void check_gram_matrices(const std::string& rows) {
+  const kiln::context where =
+      context_with(rows + " modelled family=direct tile_rows=32 tile_cols=32 tile_depth=16 warp_cols=16");
+  for (const std::size_t side : {19U, 70U}) {
+    const auto X = random_matrix<float>(301, side, 1, where);
+    const kiln::matrix<float> turned = trans(X), shifted = X + 1, turned_shifted = trans(shifted);
+    CHECK(beyond_bound(eval(prod(trans(X), X)), turned, X) == no_difference);
+    CHECK(beyond_bound(eval(prod(turned, trans(turned))), turned, X) == no_difference);
+    CHECK(beyond_bound(eval(prod(trans(X + 1), X + 1)), turned_shifted, shifted) == no_difference);
+  }
+}
+
 TEST_CASE("the family direct is right at every edge, in each layout, and split", "[.][thorough]") {
   check_family(context_with(std::string("products float,double modelled tile_wait_ns=9 step_wait_ns=9") + small_tile),
                2);
+  check_gram_matrices("products float");
 }
 
 TEST_CASE("the model takes the tile that it predicts to be quickest, and passes over one that cannot run") {
@@ -72,6 +86,7 @@ TEST_CASE("the family direct keeps the classical bound on the matrix units", "[o
     where.set_accuracy(mode);
     check_family(where, 64);
   }
+  check_gram_matrices("matrix_unit_product float");
   check<kiln::half, column_major, column_major, column_major>(where, 70, 33, 90);
 
   constexpr float infinity = std::numeric_limits<float>::infinity();

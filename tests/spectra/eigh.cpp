@@ -1,3 +1,5 @@
+#include <kiln/context/traced.hpp>
+
 #include "hard_matrices.hpp"
 
 namespace kiln::test::eigh_tests {
@@ -18,6 +20,29 @@ KILN_SPECTRAL_TEST(any_size, "eigh decomposes random matrices on each side of ev
     CAPTURE(n);
     check_eigh<TestType>(hermitian_from(random_dense<TestType>(n, n, n)));
   }
+}
+
+/// How many launches of `kind` the values of a random matrix take.
+template <class T>
+std::ptrdiff_t launches_of(const std::string& kind, std::size_t n) {
+  const dense a = hermitian_from(random_dense<T>(n, n, n));
+  check_eigh<T>(a);
+  const explanation done = traced([&a] { eigvalsh(on_device<T>(a)); });
+  return std::count_if(done.kernels.begin(), done.kernels.end(),
+                       [&kind](const auto& each) { return each.kind == kind; });
+}
+
+TEMPLATE_TEST_CASE("groups that cooperate finish a reduction, or stall and leave it to panels", "", double,
+                   complex_float) {
+  for (const char* const rows : {"together", "stalling"}) {
+    const with_rows use(rows);
+    for (const std::size_t n : {25U, 32U, 75U}) {
+      CAPTURE(rows, n);
+      CHECK(launches_of<TestType>("cooperative_tridiagonal", n) == 1);
+    }
+  }
+  const with_rows use("stalling");
+  CHECK(launches_of<TestType>("reduction_panel", 32) > 2 * 30);
 }
 
 KILN_SPECTRAL_TEST(known_values, "eigh finds clustered, graded and repeated values at any scale") {

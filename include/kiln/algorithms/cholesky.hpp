@@ -33,8 +33,7 @@ class cholesky_panels {
 
 /// A = L L^H in place, for some columns from the diagonal down. Halving them makes each update as deep as it can be.
 /// The cuts are whole blocks after the first `lead` columns, and the last `border` columns are only updated.
-inline void factor_cholesky(const array& A, std::int64_t lead, std::int64_t border,
-                            const cholesky_panels& panels) {
+inline void factor_cholesky(const array& A, std::int64_t lead, std::int64_t border, const cholesky_panels& panels) {
   const std::int64_t m = A.rows(), n = A.cols(), block = panels.width();
   if (n == border) return;
   if (n <= block && border == 0) return panels.factor(A);
@@ -42,7 +41,7 @@ inline void factor_cholesky(const array& A, std::int64_t lead, std::int64_t bord
   const array L21 = A.block(half, 0, m - half, half), A22 = A.block(half, half, m - half, n - half);
 
   factor_cholesky(A.block(0, 0, m, half), lead, 0, panels);  // [L11; L21] L11^H = [A11; A21]
-  lower(A22) -= prod(L21, herm(L21.slice(0, n - half)));           // A22 = A22 - L21 L21^H
+  lower(A22) -= prod(L21, herm(L21.slice(0, n - half)));     // A22 = A22 - L21 L21^H
   factor_cholesky(A22, 0, border, panels);                   // L22 L22^H = A22
 }
 

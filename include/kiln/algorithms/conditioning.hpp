@@ -107,7 +107,8 @@ inline diagnosis diagnose(const array& M, const factors& inverse, const line_len
     const auto at = static_cast<std::size_t>(i);
     host(i, 0) = lengths.rows[at], host(i, 1) = lengths.cols[at], host(i, 2) = adjoint_rows[at];
   }
-  for (std::int64_t k = 0; k < n * width; ++k) host(3 * n + k) = primitives::probe_element(static_cast<std::uint32_t>(k));
+  for (std::int64_t k = 0; k < n * width; ++k)
+    host(3 * n + k) = primitives::probe_element(static_cast<std::uint32_t>(k));
   const array given = packed_workspace(M.where(), real, n, host.cols), norms = packed_workspace(M.where(), real, 4, 5);
   upload(given, host);
   const term rows = each_col(given.col(0)), cols = each_col(given.col(1));
@@ -117,7 +118,8 @@ inline diagnosis diagnose(const array& M, const factors& inverse, const line_len
   };
 
   // These two are in the units of the equilibrated matrix, and of length 1.
-  const array known = packed_workspace(M.where(), M.type(), n, both), X = packed_workspace(M.where(), M.type(), n, both);
+  const array known = packed_workspace(M.where(), M.type(), n, both),
+              X = packed_workspace(M.where(), M.type(), n, both);
   const array weakest = known.block(0, 0, n, width), probes = known.block(0, width, n, width);
   const array images = X.block(0, 0, n, width), second = X.block(0, width, n, width);
   assign(probes, given.block(0, 3, n, width));
@@ -144,7 +146,8 @@ inline diagnosis diagnose(const array& M, const factors& inverse, const line_len
 
   const host_array sizes = download(norms);
   const auto size = [&sizes](std::int64_t which) {
-    return detail::is_finite(sizes(0, which)) ? std::min(sizes(0, which).real(), diagnosis::unbounded) : diagnosis::unbounded;
+    return detail::is_finite(sizes(0, which)) ? std::min(sizes(0, which).real(), diagnosis::unbounded)
+                                              : diagnosis::unbounded;
   };
   diagnosis found{.inverse_norm = size(0)};
   if (!found.is_singular(M.type())) found.inverse_norm = std::max(size(0), size(1));

@@ -73,7 +73,7 @@ inline eigensystem jacobi_eigh(const hermitian_operand& A, bool has_vectors, boo
   if (n == 0) return found;
   const array verdicts = new_batch(M, element_type::int32, 1);
   kernel_for<primitives::member_eigh>(M)(M, found.values, found.vectors, verdicts, A.conjugates,
-                                     tolerated_roundings(M, A.given), has_vectors);
+                                         tolerated_roundings(M, A.given), has_vectors);
   verdict::of(verdicts).raise(M.type(), of_batch);
   return found;
 }

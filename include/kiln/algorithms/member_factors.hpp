@@ -124,7 +124,7 @@ class batch_cholesky {
     }
     const array verdicts = new_batch(A, element_type::int32, 1);
     kernel_for<primitives::member_cholesky>(A)(A, L_, powers_, verdicts, conjugates, tolerated_roundings(A, given),
-                                           check == condition_check::on);
+                                               check == condition_check::on);
     verdict::of(verdicts).raise(A.type(), true, true);
   }
 
@@ -132,8 +132,9 @@ class batch_cholesky {
   void solve(const array& X, const array& B) const {
     if (X.empty()) return;
     if (X.rows() <= primitives::most_member_cols) {
-      return kernel_for<primitives::member_solve>(L_)(X, B, L_, trans(L_), powers_, powers_, unused(X, element_type::int32),
-                                                 true, 0, second_step, first_step | second_step, 0);
+      return kernel_for<primitives::member_solve>(L_)(X, B, L_, trans(L_), powers_, powers_,
+                                                      unused(X, element_type::int32), true, 0, second_step,
+                                                      first_step | second_step, 0);
     }
     const line_powers divisors{powers_, -1}, sides{new_batch(X, powers_.type(), X.cols()), -1};
     assign(sides.exponents, col_max(logb(sizes_of(B)) - each_col(powers_)));

@@ -28,7 +28,8 @@ class reduction {
     const std::int64_t steps = form == shape::bidiagonal ? n : n - 1;
     std::optional<kernel<together>> finisher = form == shape::tridiagonal ? finisher_for(A_) : std::nullopt;
     for (std::int64_t first = 0; first < steps; first += reduce->width()) {
-      if (finisher && n - first <= (*finisher)->widest() && finishes(*std::exchange(finisher, std::nullopt), first)) break;
+      if (finisher && n - first <= (*finisher)->widest() && finishes(*std::exchange(finisher, std::nullopt), first))
+        break;
       const std::int64_t count = std::min(reduce->width(), steps - first), next = first + count;
       assign(panels, 0);
       reduce(A_, panels, taus_, static_cast<int>(form), first, count);

@@ -130,14 +130,14 @@ constexpr bool suits_tuned_kernels(const matrix_form& triangle, const ir::operan
 }
 
 /// A dense triangle is taken in blocks of rows, each a product with only the columns that are not zero there. Eight
-/// blocks do an eighth more work than the triangle holds.
+/// blocks do an eighth more work than the triangle holds. A CPU's product passes over the zeros by itself.
 KILN_DECL void multiply_by_triangle(number alpha, const matrix_operand& a, const array_ref& b) {
   if (!suits_tuned_kernels(a.form, b.at)) return multiply_in_general(alpha, a, general(b), 0, general(b));
   const array A = a.oriented(), B = b;
   // A narrow B makes so little work that launches would cost more than the zeros do.
   const std::int64_t least_height = B.cols() < 16 ? 4096 : 256;
   const std::int64_t height = std::max(least_height, (B.rows() + 1023) / 1024 * 128);
-  if (B.rows() <= height) return multiply_dense(alpha, a, general(b), 0, general(b));
+  if (B.rows() <= height || B.where().device().is_cpu()) return multiply_dense(alpha, a, general(b), 0, general(b));
 
   const kernel<primitives::column_mending> mend(B);
   const bool upper = a.form.region == ir::triangle::upper;

@@ -37,19 +37,22 @@ for (long turn = 0;; ++turn) {
       $skip_block
       const int row_panels = (min(end_row - row0, (long)BLOCK_ROWS) + PANEL_ROWS - 1) / PANEL_ROWS;
       const int whole = min((long)row_panels * VECTORS, (rows - row0) / WIDTH);
-      $pack_left
-      for (uint v = whole; v < row_panels * VECTORS; ++v) ROLLED for (int step = 0; step < count; ++step) {
-        const long row = moved_back(row0 + v * WIDTH), k = k0 + step;
-        $pack_ragged
+      if ($block_first < $block_end) {
+        $pack_left
+        for (uint v = whole; v < row_panels * VECTORS; ++v) ROLLED for (int step = 0; step < count; ++step) {
+          const long row = moved_back(row0 + v * WIDTH), k = k0 + step;
+          $pack_ragged
+        }
       }
       for (int n = 0; n < col_panels; ++n) for (int m = 0; m < row_panels; ++m) {
         const long panel_row = row0 + m * PANEL_ROWS, panel_col = first_col + n * PANEL_COLS;
         $skip_panel
-        global const number_lanes* a = left + m * count * VECTORS;
-        global const real* b = (global const real*)(right + n * $right_depth * PANEL_COLS);
+        const int first_step = $panel_first - k0, end_step = $panel_end - k0;
+        global const number_lanes* a = left + (m * count + first_step) * VECTORS;
+        global const real* b = (global const real*)(right + n * $right_depth * PANEL_COLS) + first_step * $right_step;
         number_lanes tile[PANEL_COLS][VECTORS];
         EACH_RESULT(c, v) tile[c][v] = $zero;
-        _Pragma("unroll 4") for (int step = 0; step < count; ++step, a += VECTORS, b += $right_step) {
+        _Pragma("unroll 4") for (int step = first_step; step < end_step; ++step, a += VECTORS, b += $right_step) {
           EACH_RESULT(c, v) {
             $multiply_add
           }
@@ -191,11 +194,21 @@ class blocked_product_routine final : public routine {
     if (moves_vectors && !parts.right.lines_contiguous) right_pitch_ = round_up(tuning_.tile_depth, 32) + 16;
     const std::string factor = right_pitch_ == 0 ? "b[c]" : concat({"b[c * ", right_pitch_, "]"});
     const std::string skip_block = parts.skip_outside("row0", "BLOCK_ROWS", "first_col", "tile_cols", "continue");
-    is_triangle_ = !skip_block.empty();
+    is_triangle_ = !skip_block.empty() || wanted.work.left_region != ir::triangle::none ||
+                   wanted.work.right_region != ir::triangle::none;
+    // A vector may have been moved back.
+    const auto block = parts.depths_with_terms({"k0", "k0 + count"}, {"row0 - WIDTH", "row0 + BLOCK_ROWS"},
+                                               {"first_col", "first_col + col_panels * PANEL_COLS"});
+    const auto panel = parts.depths_with_terms({"k0", "k0 + count"}, {"panel_row - WIDTH", "panel_row + PANEL_ROWS"},
+                                               {"panel_col", "panel_col + PANEL_COLS"});
     const std::string text =
         fill(blocked_product_kernel,
              {{"task", is_triangle_ ? task_in_triangle : "turn * groups + group"},
               {"skip_block", skip_block},
+              {"block_first", block.first},
+              {"block_end", block.end},
+              {"panel_first", panel.first},
+              {"panel_end", panel.end},
               {"skip_tile", parts.skip_outside("first_row", "tile_rows", "first_col", "tile_cols", "continue")},
               {"skip_panel", parts.skip_outside("panel_row", "PANEL_ROWS", "panel_col", "PANEL_COLS", "continue")},
               {"moved_back", may_repeat_rows(parts) ? moved_back_text : "(row)"},
@@ -307,7 +320,8 @@ inline void kiln::generator::blocked_product_routine::schedule(const problem& st
 
   std::int64_t row_tiles = divide_up(sizes.rows, tuning_.tile_rows);
   std::int64_t col_tiles = divide_up(sizes.cols, tuning_.tile_cols);
-  const bool in_strips = is_triangle_ && splits * sizes.batches == 1 && workers > 1 && sizes.cols >= 16 * panel_cols * workers;
+  const bool in_strips =
+      is_triangle_ && splits * sizes.batches == 1 && workers > 1 && sizes.cols >= 16 * panel_cols * workers;
   if (in_strips) col_tiles = round_up(col_tiles, 2 * workers);
   const auto in_vectors = [this](std::int64_t elements) {
     return round_up(elements * product_.element_bytes, 256) / (product_.width * product_.element_bytes);

@@ -46,8 +46,10 @@ inline constexpr auto built_in_families = std::to_array<built_in_family>({
     {"atomic_inc", "",
      "BUILT_IN uint $f(volatile global uint*); BUILT_IN uint $f(volatile local uint*); BUILT_IN int $f(volatile global "
      "int*); BUILT_IN int $f(volatile local int*);"},
-    {"atomic_max,atomic_min,atomic_or,atomic_xchg", "", "BUILT_IN int $f(volatile local int*, int); BUILT_IN uint $f(volatile local uint*, uint);"},
-    {"atomic_cmpxchg", "", "BUILT_IN int $f(volatile global int*, int, int); BUILT_IN int $f(volatile local int*, int, int);"},
+    {"atomic_max,atomic_min,atomic_or,atomic_xchg", "",
+     "BUILT_IN int $f(volatile local int*, int); BUILT_IN uint $f(volatile local uint*, uint);"},
+    {"atomic_cmpxchg", "",
+     "BUILT_IN int $f(volatile global int*, int, int); BUILT_IN int $f(volatile local int*, int, int);"},
 });
 
 /// Programs that hold these need the driver's own declarations.

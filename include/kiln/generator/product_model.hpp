@@ -26,9 +26,9 @@ struct product_costs {
     resident,  ///< the groups that a unit holds at once
     constants,
   };
-  static constexpr std::array<const char*, constants> names{"step_ns",      "tile_ns",    "step_wait_ns",
-                                                            "tile_wait_ns", "launch_ns",  "sum_ns",
-                                                            "mb_ns", "ragged_mb_ns", "pack_mb_ns", "groups_per_unit"};
+  static constexpr std::array<const char*, constants> names{
+      "step_ns", "tile_ns", "step_wait_ns", "tile_wait_ns", "launch_ns",
+      "sum_ns",  "mb_ns",   "ragged_mb_ns", "pack_mb_ns",   "groups_per_unit"};
 
   std::array<double, constants> of{};
 

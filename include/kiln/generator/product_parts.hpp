@@ -170,6 +170,23 @@ class product_parts {
     return concat({"if (", first_col, " >= ", first_row, " + ", rows, ") ", jump, ";"});
   }
 
+  /// Two expressions of type `long`.
+  struct span_text {
+    std::string first;
+    std::string end;
+  };
+
+  /// Of some `depths`, those at which no triangular operand is zero throughout these rows or columns.
+  span_text depths_with_terms(span_text depths, const span_text& rows, const span_text& cols) const {
+    for (const bool is_left : {true, false}) {
+      const ir::triangle region = is_left != wanted.flipped ? wanted.work.left_region : wanted.work.right_region;
+      const span_text& lines = is_left ? rows : cols;
+      if (region == ir::triangle::upper) depths.first = concat({"max(", depths.first, ", ", lines.first, ")"});
+      if (region == ir::triangle::lower) depths.end = concat({"min(", depths.end, ", ", lines.end, ")"});
+    }
+    return depths;
+  }
+
   /// Statements that end a group whose tile, at `first_row` and `first_col`, is not to be written.
   std::string skip_tile(kernel_writer& kernel, const detail::piece& rows, const detail::piece& cols) const {
     std::string outside = skip_outside("first_row", rows, "first_col", cols, "return");
@@ -264,14 +281,8 @@ if (splits == 1) {
   std::string without_structural_zeros(kernel_writer& kernel) const {
     const ir::step& work = wanted.work;
     if (work.left_region == ir::triangle::none && work.right_region == ir::triangle::none) return {};
-    std::string first = "0L";
-    std::string end = kernel.extent(work.depth);
-    for (const bool is_left : {true, false}) {
-      const ir::triangle region = is_left != wanted.flipped ? work.left_region : work.right_region;
-      const char* const line = is_left ? "line" : "(long)col";
-      if (region == ir::triangle::upper) first = concat({"max(", first, ", ", line, ")"});
-      if (region == ir::triangle::lower) end = concat({"min(", end, ", ", line, " + 1)"});
-    }
+    const auto [first, end] =
+        depths_with_terms({"0L", kernel.extent(work.depth)}, {"line", "line + 1"}, {"(long)col", "(long)col + 1"});
     const bool complex = ir::is_complex(type);
     return fill(repair_text,
                 {{"any", width == 1 ? "" : "any"},

@@ -195,7 +195,10 @@ class band_reduction final : public band_solver {
         chain_(wanted.parameters.number("item_rows", 8, 2, 64)),
         width_(wanted.variant) {
     generator::primitive_text text = solver_text(wanted, group_size_, {shifting_text});
-    text.program.constants({{"W", width_}, {"CHAIN", chain_}, {"MOST_GROWTH", 256}, {"AHEAD", width_ <= 2 && ir::size_of(type) <= 8 ? 4 : 1}});
+    text.program.constants({{"W", width_},
+                            {"CHAIN", chain_},
+                            {"MOST_GROWTH", 256},
+                            {"AHEAD", width_ <= 2 && ir::size_of(type) <= 8 ? 4 : 1}});
     text.add(generator::fill(band_reduction_macros, {{"unroll", width_ <= 4 ? "UNROLL" : "ROLLED"}}));
     const auto add_kernel = [&](const char* kernel_name, const char* body) {
       text.finish(*this, text.frame({"first_level", "end_level", "all_blocks", "sides"}), kernel_name,
@@ -224,9 +227,11 @@ class band_reduction final : public band_solver {
     std::size_t last = all.count - 1;
     while (last > 0 && all.blocks[last] <= group_size_ && sides <= call.compute_units) --last;
     const auto launch = [&](std::size_t kernel, std::size_t level, std::int64_t copies) {
-      const auto first = static_cast<std::int64_t>(level), end = level == last ? static_cast<std::int64_t>(all.count) : first + 1;
+      const auto first = static_cast<std::int64_t>(level),
+                 end = level == last ? static_cast<std::int64_t>(all.count) : first + 1;
       const std::int64_t items = end - first > 1 ? group_size_ : detail::divide_up(all.blocks[level], chain_);
-      out.launch(kernel, detail::divide_up(items * copies, group_size_), {first, end, all.blocks[0] + all.chains, copies});
+      out.launch(kernel, detail::divide_up(items * copies, group_size_),
+                 {first, end, all.blocks[0] + all.chains, copies});
     };
     for (std::size_t level = 0; level <= last && factors_first; ++level) launch(0, level, 1);
     for (std::size_t level = 0; level <= last; ++level) launch(1, level, sides);

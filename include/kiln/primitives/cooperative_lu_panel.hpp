@@ -121,7 +121,8 @@ class cooperative_lu_panel final : public pivoting_panel {
 
   explicit cooperative_lu_panel(const generator::primitive_request& wanted)
       : pivoting_panel(wanted),
-        most_groups_(std::min(wanted.parameters.groups_per_unit() * wanted.device.compute_units, most_rows / group_size_)) {
+        most_groups_(
+            std::min(wanted.parameters.groups_per_unit() * wanted.device.compute_units, most_rows / group_size_)) {
     // The reads after which a wait gives up. The default takes some tenths of a second.
     const int patience = wanted.parameters.number("patience", 1 << 20, 1, 1 << 24);
     wanted.parameters.require(group_size_ >= 32 && group_size_ <= 1024, {"group_size must be from 32 to 1024"});

@@ -26,7 +26,10 @@ const int p = get_group_id(0) % (tiles + 1), q = get_group_id(0) / (tiles + 1), 
 const long top = TILE * (p > q ? p - 1 : opposite == q ? tiles : tiles - 1 - p), left = TILE * (p > q ? q : opposite);
 const bool compares = roundings > 0;
 number own[TILE / ACROSS][TILE / DOWN];
-EACH(r, c) {
+// With no edge to mind, a single item's loops run on vectors.
+const bool is_plain = LANES > 1 && TILE >= LANES && compares && top > left && top + TILE <= n;
+if (is_plain) EACH(r, c) own[c][r] = load(a, AT(a, top + r, left + c)), mirror[c][r] = load(a, AT(a, left + r, top + c));
+else EACH(r, c) {
   const int i = r * DOWN + down, j = c * ACROSS + across;
   const bool has_own = (compares || !turned) && top + i < n && top + i >= left + j;
   const bool has_mirror = (compares || turned) && top + j < n && top + j >= left + i;
@@ -41,14 +44,27 @@ ROLLED for (int t = item; t < 2 * TILE; t += GROUP) {
   if (top == left && t < TILE && line < n) exponents[line] = exponent;
 }
 SYNC(CLK_LOCAL_MEM_FENCE);
-EACH(r, c) {
+const real tolerance = roundings * EPSILON;
+bool may_differ = !is_plain;
+#if LANES > 1
+for (int c = 0; c < TILE && is_plain; ++c) ROLLED for (int r = 0; r < TILE; r += LANES) {
+  union { wide all; number lane[LANES]; } below, above;
+  UNROLL for (int t = 0; t < LANES; ++t) {
+    below.lane[t] = own[c][r + t] * factors[0][r + t];
+    above.lane[t] = conjugated(mirror[r + t][c]) * factors[0][r + t];
+  }
+  may_differ |= !all(fabs(below.all - above.all) * factors[1][c] <= tolerance / PARTS);
+  wide_store(to, top + r + (left + c) * to_col_stride, below.all * factors[1][c]);
+}
+#endif
+if (may_differ || turned) EACH(r, c) {
   const int i = r * DOWN + down, j = c * ACROSS + across;
   if (top + i < n && top + i >= left + j) {
     const number below = own[c][r] * factors[0][i] * factors[1][j], above = mirror[i][j] * factors[0][i] * factors[1][j];
     const number value = turned ? above : below;
     const bool is_diagonal = top + i == left + j;
     store(to, top + i + (left + j) * to_col_stride, is_diagonal ? from_real(real_part(value)) : value);
-    const real gap = size_of(below - conjugated(above)), tolerance = roundings * EPSILON;
+    const real gap = size_of(below - conjugated(above));
     if (compares && !(gap <= tolerance) && !(gap < tolerance * size_of(value)))
       store(is_diagonal ? unreal : unlike, left + j, from_real(1));
   }

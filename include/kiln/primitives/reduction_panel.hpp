@@ -52,15 +52,17 @@ class reduction_panel final : public generator::primitive {
         tile_(wanted.parameters.power_of_two("tile_cols", group_size_ == 1 ? 256 : 64, 16, 1024)),
         width_(wanted.parameters.power_of_two("panel_cols", 16, 4, 64)),
         block_(wanted.parameters.power_of_two("block_cols", 128, 32, 512)),
-        run_(wanted.parameters.power_of_two("group_rows", group_size_ == 1 ? 512 : std::min(group_size_ / 4, 32), 1, 4096)) {
+        run_(wanted.parameters.power_of_two("group_rows", group_size_ == 1 ? 512 : std::min(group_size_ / 4, 32), 1,
+                                            4096)) {
     int side = 1;
     while (side * side < group_size_) side *= 2;
     wanted.parameters.require(side * side == group_size_, {"group_size is not a square"});
     wanted.parameters.require(2 * width_ <= tile_, {"tile_cols is less than twice panel_cols"});
     wanted.parameters.require(side == 1 || (side <= tile_ && tile_ <= 8 * side),
                               {"an item takes 1 to 8 rows of a tile"});
-    wanted.parameters.require(side == 1 || (2 * width_ <= group_size_ && run_ <= group_size_ && group_size_ <= 2 * width_ * run_),
-                              {"a group needs an item for each of group_rows, and for each of twice panel_cols"});
+    wanted.parameters.require(
+        side == 1 || (2 * width_ <= group_size_ && run_ <= group_size_ && group_size_ <= 2 * width_ * run_),
+        {"a group needs an item for each of group_rows, and for each of twice panel_cols"});
     if (wanted.variant == large_tiles && side > 1) tile_ = std::min(2 * tile_, 8 * side);
     generator::primitive_text text = solver_text(wanted, group_size_, {reflector_text});
     text.program.constants({{"TILE", tile_}, {"SIDE", side}, {"SLOTS", 2 * width_}, {"RUN", run_}});
@@ -92,8 +94,9 @@ class reduction_panel final : public generator::primitive {
     const std::int64_t rows = call.arrays[a].rows, cols = call.arrays[a].cols, most_tiles = divide_up(rows, tile_);
     const auto wanted = static_cast<shape>(call.integer(form));
     require_within_block(name, "columns", call.integer(steps), width_);
-    out.reserve(generator::scratch_slot::workspace,
-                ((most_tiles + 2) * (rows + most_tiles + std::int64_t{2} * width_) + 3) * call.arrays[a].element_bytes());
+    out.reserve(
+        generator::scratch_slot::workspace,
+        ((most_tiles + 2) * (rows + most_tiles + std::int64_t{2} * width_) + 3) * call.arrays[a].element_bytes());
     for (std::int64_t slot = 0; slot < 2 * call.integer(steps); slot += wanted == shape::tridiagonal ? 2 : 1) {
       const bool turned = slot % 2 == 1;
       const std::int64_t line = call.integer(first) + slot / 2;

@@ -46,13 +46,19 @@ for (int start = first; start < end; start += GROUP) {
 
 inline constexpr const char* single_item_exchange_text = R"(
 const long item = get_group_id(0), items = get_num_groups(0);
-for (long col = cols * item / items; col < cols * (item + 1) / items; ++col) {
-  const long j = col < gap_start ? col : col + gap;
+// Several columns at once keep more of their scattered lines on the way from memory.
+const long stop = cols * (item + 1) / items;
+for (long col = cols * item / items; col < stop; col += 4) {
+  global real* column[4];
+  UNROLL for (int c = 0; c < 4; ++c) {
+    const long j = min(col + c, stop - 1);
+    column[c] = a + (j < gap_start ? j : j + gap) * a_col_stride * PARTS;
+  }
   for (long row = first; row < end; ++row) {
-    const long partner = pivots[row];
-    const number held = load(a, AT(a, row, j));
-    store(a, AT(a, row, j), load(a, AT(a, partner, j)));
-    store(a, AT(a, partner, j), held);
+    const long high = row * a_row_stride, low = pivots[row] * a_row_stride;
+    number high_values[4], low_values[4];
+    UNROLL for (int c = 0; c < 4; ++c) high_values[c] = load(column[c], low), low_values[c] = load(column[c], high);
+    UNROLL for (int c = 0; c < 4; ++c) store(column[c], high, high_values[c]), store(column[c], low, low_values[c]);
   }
 }
 )";

@@ -122,7 +122,9 @@ class row_merging final : public generator::primitive {
     const int room = wanted.parameters.power_of_two("tile_cols", 128, 32, 4096);
     wanted.parameters.require(2 * group_size <= room, {"tile_cols is less than twice group_size"});
     generator::primitive_text text(wanted, group_size);
-    text.program.constants({{"ROOM", room}, {"GROUP_BITS", generator::bits_for(group_size, group_size)}, {"MOST_ENTRIES", room * room / 4}});
+    text.program.constants({{"ROOM", room},
+                            {"GROUP_BITS", generator::bits_for(group_size, group_size)},
+                            {"MOST_ENTRIES", room * room / 4}});
     const auto add_kernel = [&](const char* kernel, const char* rows, generator::holes parts) {
       text.finish(*this, text.frame({"count", "chunk_length", "size"}), kernel,
                   merging_opening_text + fill(rows, {{"merge", fill(merge_row_text, parts)}}));
@@ -143,8 +145,10 @@ class row_merging final : public generator::primitive {
     const std::int64_t count = call.arrays[a].rows - 1;
     const std::int64_t length = std::min(chunk_length_, count / (32 * call.compute_units) + 1);
     const bool fills = call.arrays[columns].rows != 0;
-    const std::int64_t lane_bits = generator::bits_for(call.arrays[b + 1].rows / call.arrays[b].rows, kernels.front().group_size);
-    out.launch(fills ? 1 : 0, detail::divide_up(count, length), {count, length, fills ? call.arrays[long_rows].rows : lane_bits});
+    const std::int64_t lane_bits =
+        generator::bits_for(call.arrays[b + 1].rows / call.arrays[b].rows, kernels.front().group_size);
+    out.launch(fills ? 1 : 0, detail::divide_up(count, length),
+               {count, length, fills ? call.arrays[long_rows].rows : lane_bits});
   }
 
   std::vector<generator::host_call> examples() const override {

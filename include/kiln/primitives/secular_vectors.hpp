@@ -68,11 +68,11 @@ class secular_vectors final : public generator::primitive {
       {"multiplies", ir::role::number},
   });
 
-  static constexpr std::array default_rows{profiles::default_row{profiles::device_type::gpu, "group_size=32 block_cols=128"}};
+  static constexpr std::array default_rows{
+      profiles::default_row{profiles::device_type::gpu, "group_size=32 block_cols=128"}};
 
   explicit secular_vectors(const generator::primitive_request& wanted)
-      : primitive(wanted),
-        largest_(wanted.parameters.power_of_two("block_cols", 32, 2, 256)) {
+      : primitive(wanted), largest_(wanted.parameters.power_of_two("block_cols", 32, 2, 256)) {
     wanted.parameters.require(!ir::is_complex(type), {"it computes in real types"});
     generator::primitive_text text = solver_text(wanted, wanted.parameters.group_size(), {secular::table_text});
     text.finish(*this, text.frame(), "join_vectors", secular_vectors_text);

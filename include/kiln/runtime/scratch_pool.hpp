@@ -150,7 +150,8 @@ class scratch_pool {
       for (entry& each : buffers_) {
         if (each.term == loan::none && (oldest == nullptr || each.last_use < oldest->last_use)) oldest = &each;
       }
-      if (held_bytes() > room && !spares_.empty() && (oldest == nullptr || spares_.front().last_use < oldest->last_use)) {
+      if (held_bytes() > room && !spares_.empty() &&
+          (oldest == nullptr || spares_.front().last_use < oldest->last_use)) {
         drop_oldest_spare();
       } else if (oldest != nullptr) {
         buffers_.erase(oldest);

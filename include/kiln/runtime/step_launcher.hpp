@@ -47,7 +47,7 @@ class step_launcher final : public generator::launcher {
     for (const generator::argument& each : recipe.arguments)
       bind(step_.kernels[kernel], position++, each, sizes.begin());
     commands_.launch(step_.kernels[kernel], groups, recipe.group_size,
-{members_.first, detail::divide_up(members_.count, step_.routine->group_members)});
+                     {members_.first, detail::divide_up(members_.count, step_.routine->group_members)});
     begun_ = true;
   }
 

@@ -22,7 +22,8 @@ inline host_array partial_inverse(host_array A, host_array errors) {
     std::int64_t k = -1;
     double best = 1;
     for (std::int64_t i = 0; i < n; ++i) {
-      if (done(i) == 0 && magnitude(A(i, i)) > best * errors(i).real()) best = magnitude(A(k = i, i)) / errors(i).real();
+      if (done(i) == 0 && magnitude(A(i, i)) > best * errors(i).real())
+        best = magnitude(A(k = i, i)) / errors(i).real();
     }
     if (k < 0) break;
     done(k) = 1;

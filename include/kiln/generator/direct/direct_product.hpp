@@ -121,7 +121,8 @@ class direct_product_routine final : public routine {
         {{"lanes", layout_.format != unit_format::none ? "x_lane = lane / 4, y_lane = lane % 4"
                                                        : "x_lane = lane / 2 % 8, y_lane = lane / 16 * 2 + lane % 2"},
          {"skip_tile", skip_tile},
-         {"has_y", wanted.work.left == wanted.work.right && tile_rows_ == tile_cols_ ? "first_row != first_col" : "true"},
+         {"has_y",
+          wanted.work.left == wanted.work.right && tile_rows_ == tile_cols_ ? "first_row != first_col" : "true"},
          {"state", arithmetic.state()},
          {"await", waits ? R"(asm volatile("cp.async.wait_group %0;" :: "n"(STAGES - 2) : "memory");)" : ""},
          {"barrier", arithmetic.barrier()},

@@ -139,12 +139,13 @@ int $s_line(int lane, int nth) { return nth / $V * $V * $lanes + lane * $V + nth
         width == 1
             ? "$s[n][d] = run;"
             : repeat(concat({name_, operand_.lines_contiguous ? "[n + $n][d]" : "[n][$n]", " = run.s$x;"}), width, " ");
-    return fill(concat({loops, R"( {
+    return fill(
+        concat({loops, R"( {
   const $T run = *(local const $T*)($stage + $s_at($s_warp + $s_line($s_lane, 0), k_warp) + $s_at($s_line(0, n), k + d) - $s_at(0, 0));
   )",
-                        parts, "\n}\n"}),
-                {{"s", name_}, {"stage", lanes_ == 8 ? "stage" : "y_stage"}, {"N", lanes_ == 8 ? "X_LINES" : "Y_LINES"}},
-                {{"W", width}, {"T", concat({real_bytes_ == 4 ? "float" : "double", suffix(width)})}});
+                parts, "\n}\n"}),
+        {{"s", name_}, {"stage", lanes_ == 8 ? "stage" : "y_stage"}, {"N", lanes_ == 8 ? "X_LINES" : "Y_LINES"}},
+        {{"W", width}, {"T", concat({real_bytes_ == 4 ? "float" : "double", suffix(width)})}});
   }
 
   /// How many of the tile's lines the operand has.

@@ -2,8 +2,8 @@
 
 // The kernel of reduction_panel that turns a line's products into a reflection, and finds the next line.
 //
-// With r as the adjoint of M's row `head` and s = M^H x, the reflection takes v y^H from M, where y = tau (r + scale s).
-// What is left of r is the next line. From both sides of a Hermitian matrix it takes v w^H + w v^H instead, where
+// With r as the adjoint of M's row `head` and s = M^H x, the reflection takes v y^H from M, where y = tau (r + scale
+// s). What is left of r is the next line. From both sides of a Hermitian matrix it takes v w^H + w v^H instead, where
 // w = y - (|tau|^2 v^H M v / 2) v. Every group works out v^H M v, and the head of y, from the sums of all tiles.
 namespace kiln::primitives {
 

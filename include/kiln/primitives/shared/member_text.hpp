@@ -64,8 +64,8 @@ number phase_of(number z) {
 )";
 
 /// Needs `screens`, `noise`, a local `probe`, and the macros HAS_LOWER, LOWER_DIAGONAL(i), LOWER(i, j) and UPPER(i, j),
-/// in which row i is row PLACE(i) of the factors, and ORIGIN is the inverse of PLACE. It gives the first item `weakest`:
-/// the column that depends on the others to within `noise`, or -1.
+/// in which row i is row PLACE(i) of the factors, and ORIGIN is the inverse of PLACE. It gives the first item
+/// `weakest`: the column that depends on the others to within `noise`, or -1.
 inline constexpr const char* inverse_size_text = R"(
 // One solve, whose right-hand side is chosen to make the solution grow, clears most matrices.
 #define RECIPROCAL(x) quotient(from_real(1), divisor_of(x))
@@ -182,35 +182,38 @@ class member_primitive : public generator::primitive {
     const int local_side = wanted.parameters.power_of_two("tile_cols", 8, 4, 64);
     const int strip = wanted.parameters.power_of_two("panel_cols", least_group == 1 || side_ <= 32 ? 8 : 16, 2, 32);
     const int share = wanted.parameters.power_of_two("item_elements", 8, 4, 64);
+    side_ = std::max(side_, wanted.parameters.power_of_two("least_side", 4, 4, 128));
     // A single item gains nothing from knowing the side, and so two texts serve them all.
     if (least_group == 1) side_ = side_ <= local_side ? local_side : static_cast<int>(most_member_cols);
-    const int items = least_group == 1    ? 1
-                      : needs.takes_pairs ? std::clamp(side_ * side_ / share, side_, 256)
-                                          : side_;
+    const int items = least_group == 1 ? 1 : needs.takes_pairs ? std::clamp(side_ * side_ / share, side_, 256) : side_;
     const bool is_local = side_ <= local_side;
     const int members = is_local || needs.matrices == 0 ? std::max(least_group / items, 1) : 1;
     // The lead keeps the items that read together in different banks.
-    const bool is_staggered = needs.takes_pairs && items > 1 && static_cast<std::size_t>(side_) * ir::size_of(type) <= 128;
+    const bool is_staggered =
+        needs.takes_pairs && items > 1 && static_cast<std::size_t>(side_) * ir::size_of(type) <= 128;
     const int lead = side_ + (is_staggered ? side_ / 2 : 1);
 
     generator::primitive_text text = solver_text(wanted, items * members, {shifting_text});
-    text.program.constants({{"ITEMS", items},
-                            {"MEMBERS", members},
-                            {"MOST", side_},
-                            {"DOWN", needs.takes_pairs ? std::min(side_ / 2, items) : items},
-                            {"STRIP", std::min(strip, side_)},
-{"AHEAD", items == 1 || (is_local && needs.matrices > 0) ? 1 : std::min({side_, strip, 8})},
-                            {"FENCES", is_local ? "CLK_LOCAL_MEM_FENCE" : "(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)"}});
+    text.program.constants(
+        {{"ITEMS", items},
+         {"MEMBERS", members},
+         {"MOST", side_},
+         {"DOWN", needs.takes_pairs ? std::min(side_ / 2, items) : items},
+         {"STRIP", std::min(strip, side_)},
+         {"AHEAD", items == 1 || (is_local && needs.matrices > 0) ? 1 : std::min({side_, strip, 8})},
+         {"FENCES", is_local ? "CLK_LOCAL_MEM_FENCE" : "(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)"}});
     text.add(member_helpers_text);
     for (const char* const each : functions) text.add(each);
     generator::kernel_frame frame = text.frame({"rows", "cols"}, members);
     std::string room;
     if (needs.matrices > 0 && is_local) {
-      room = generator::fill("const int lead = $lead, area = $lead * MOST;\nOF_TEAM(number, room, $count * $lead * MOST)\n",
-                             {{"lead", lead}, {"count", needs.matrices}});
+      room = generator::fill(
+          "const int lead = $lead, area = $lead * MOST;\nOF_TEAM(number, room, $count * $lead * MOST)\n",
+          {{"lead", lead}, {"count", needs.matrices}});
     } else if (needs.result != nullptr) {
-      room = generator::fill("const int lead = $a_col_stride, area = 0;\nglobal number* const room = (global number*)$a;\n",
-                             {{"a", needs.result}});
+      room = generator::fill(
+          "const int lead = $a_col_stride, area = 0;\nglobal number* const room = (global number*)$a;\n",
+          {{"a", needs.result}});
     } else if (needs.matrices > 0) {
       room = "const int lead = m | 1, area = lead * n;\n";
       frame.scratch(generator::scratch_slot::workspace, "number", "room");
@@ -220,8 +223,9 @@ class member_primitive : public generator::primitive {
                 detail::concat({"const int item = get_local_id(0) % ITEMS, m = rows, n = ",
                                 needs.matrices > 0 ? "cols" : "rows", ";\n", room, body}));
     group_members = members;
-    local_memory_bytes = ir::size_of(type) * static_cast<std::size_t>(
-                             members * side_ * ((is_local ? needs.matrices * lead : 0) + needs.lines));
+    local_memory_bytes =
+        ir::size_of(type) *
+        static_cast<std::size_t>(members * side_ * ((is_local ? needs.matrices * lead : 0) + needs.lines));
   }
 
   std::int64_t side() const { return side_; }
