@@ -56,11 +56,15 @@ inline array packed_workspace(const context& where, element_type type, std::int6
   return runtime::borrow(detail::access::engine(where), {type, rows, cols, by_rows});
 }
 
-/// The same with contiguous columns. Long ones start on cache lines, and not all in the same cache sets.
-inline array workspace(const context& where, element_type type, std::int64_t rows, std::int64_t cols) {
+/// Of contiguous columns. Long ones start on cache lines, and not all in the same cache sets.
+inline runtime::array_shape padded_shape(element_type type, std::int64_t rows, std::int64_t cols) {
   const auto line = static_cast<std::int64_t>(128 / ir::size_of(type));
-  const std::int64_t leading = rows < 4 * line ? rows : (detail::divide_up(rows, line) | 1) * line;
-  return runtime::borrow(detail::access::engine(where), {type, rows, cols, false, leading});
+  return {type, rows, cols, false, rows < 4 * line ? rows : (detail::divide_up(rows, line) | 1) * line};
+}
+
+/// As `packed_workspace`, in that shape.
+inline array workspace(const context& where, element_type type, std::int64_t rows, std::int64_t cols) {
+  return runtime::borrow(detail::access::engine(where), padded_shape(type, rows, cols));
 }
 
 /// Zeros in memory of their own, as a container has.

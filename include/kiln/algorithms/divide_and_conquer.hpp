@@ -34,7 +34,10 @@ class divide_and_conquer {
           bands(i).real() - std::abs(bands(i, 1).real()) - (i == 0 ? 0 : std::abs(bands(i - 1, 1).real()));
     }
     if (has_vectors) {
-      const auto square = [&] { return workspace(where, type, size_, size_); };
+      // These are not scratch, so that the caller's results can take over the memory of those that are done with.
+      const auto square = [&]() -> array {
+        return runtime::allocate(detail::access::engine(where), padded_shape(type, size_, size_));
+      };
       joining_ = square();
       spare_ = square();
       assign((right = square()).diag(), 1);
