@@ -27,6 +27,6 @@ tests/drivers/oclgrind.sh "$build/bin/test_device" '[small]' &
 OCLGRIND_UNINITIALIZED=1 tests/drivers/oclgrind.sh "$build/bin/verify_profiles" --small --types float,double
 # The primitives whose examples it finishes in seconds.
 quick=radix_select,compaction,scatter,sorted_search,key_splitting,entry_rows,entry_placing,sparse_tiling,diagonal_search
-quick+=,row_maximum,sparse_sweep,secular_vectors,schur_substitution,member_qr,band_elimination,band_reduction,bulge_chase
+quick+=,row_merging,row_maximum,sparse_sweep,secular_vectors,schur_substitution,member_qr,band_elimination,band_reduction,bulge_chase
 tests/drivers/oclgrind.sh "$build/bin/verify_profiles" --small --types float,int32,int64 --kinds $quick
 wait $!

@@ -95,7 +95,9 @@ void check_mirror_images() {
     const std::size_t row = i, col = j;
     CAPTURE(row, col);
     CHECK(first_difference(on_host(cholesky(changed(row, col, 100 * roundoff<T>)).L()), expected).empty());
-    for (const long double by : {std::sqrt(roundoff<T>), std::nanl("")})
+    // The manual lets `fast` products leave the triangles of floats some units of 2^-10 apart.
+    const bool is_coarse = default_context().accuracy() == accuracy::fast && roundoff<T> > roundoff<double>;
+    for (const long double by : {std::sqrt(is_coarse ? 0x1p-10L : roundoff<T>), std::nanl("")})
       CHECK(
           refuses_with("row " + std::to_string(row) + " is not the mirror", [&] { cholesky(changed(row, col, by)); }));
   }

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include <kiln/algorithms/schur_form.hpp>
 
@@ -63,8 +66,14 @@ class general_eigensystem {
     const array squares = packed_workspace(A_.where(), ir::real_type(V.type()), n);
     assign(squares, col_sum(squares_of(residuals)));
 
-    const double bound = static_cast<double>(n + 8) * product_epsilon(A_) * value_of(norm_2(M), A_.where()).real();
     host_array marks = download(squares);
+    // Coarse products may explain a large residual, but not one far above the usual.
+    std::vector<double> lengths = roots_of(marks, 0);
+    for (double& each : lengths) each = detail::is_finite(each) ? each : 0;
+    std::nth_element(lengths.begin(), lengths.begin() + n / 2, lengths.end());
+    const double unit = static_cast<double>(n + 8) * value_of(norm_2(M), A_.where()).real();
+    const double bound = std::clamp(4 * lengths[static_cast<std::size_t>(n / 2)], unit * limits_of(A_.type()).epsilon,
+                                    unit * product_epsilon(A_));
     bool has_any = false;
     for (std::int64_t j = 0; j < n; ++j) {
       const bool is_mirror = !ir::is_complex(A_.type()) && form.values(j).imag() < 0;

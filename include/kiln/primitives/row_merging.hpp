@@ -19,6 +19,7 @@ inline constexpr const char* merge_row_text = R"(
 const int bits = 33 - clz(min(2 * max(most_columns, max(GROUP, 2)), ROOM) - 1), mask = (1 << bits) - 1;
 for (int slot = item; slot <= mask; slot += GROUP) keys[slot] = -1;
 if (item == 0) *counted = 0;
+int last_place = 0;  // an item stops once it has found a column too many
 for (int start = row_start; start < row_end; start += GROUP) {
   if (start + item < row_end) {
     const int k = a_columns[start + item];
@@ -26,16 +27,15 @@ for (int start = row_start; start < row_end; start += GROUP) {
   }
   SYNC(CLK_LOCAL_MEM_FENCE);
   for (int t = lane_bits == GROUP_BITS ? 0 : item >> lane_bits; t < min(GROUP, row_end - start); t += GROUP >> lane_bits) {
-    for (int b = begins[t] + (item & (1 << lane_bits) - 1), end = ends[t]; b < end && $has_room; b += 1 << lane_bits) {
+    for (int b = begins[t] + (item & (1 << lane_bits) - 1), end = ends[t]; b < end && last_place < ROOM; b += 1 << lane_bits) {
       const int column = b_columns[b];
       $term
-      int slot = column * 2654435769U >> (32 - bits), held = keys[slot];
-      for (;; held = keys[slot = (slot + 1) & mask]) {
-        if (held < 0 && GROUP == 1) keys[slot] = column;
-        if (held < 0 && GROUP > 1) held = atomic_cmpxchg(keys + slot, -1, column);
-        if (held < 0 || held == column) break;
+      int slot = column * 2654435769U >> (32 - bits), held;
+      while ((held = GROUP == 1 ? keys[slot] : atomic_cmpxchg(keys + slot, -1, column)) >= 0 && held != column) slot = (slot + 1) & mask;
+      if (held < 0) {
+        if (GROUP == 1) keys[slot] = column;
+        found[last_place = GROUP == 1 ? (*counted)++ : atomic_inc(counted)] = slot;
       }
-      if (held < 0) found[GROUP == 1 ? (*counted)++ : atomic_inc(counted)] = slot;
       $add
     }
     $after_entry
@@ -129,12 +129,10 @@ class row_merging final : public generator::primitive {
       text.finish(*this, text.frame({"count", "chunk_length", "size"}), kernel,
                   merging_opening_text + fill(rows, {{"merge", fill(merge_row_text, parts)}}));
     };
-    add_kernel("count_rows", count_rows_text,
-               {{"has_room", "*(volatile local int*)counted <= ROOM"}, {"term", ""}, {"add", ""}, {"after_entry", ""}});
+    add_kernel("count_rows", count_rows_text, {{"term", ""}, {"add", ""}, {"after_entry", ""}});
     // The barrier gives each sum the order of A's entries.
     add_kernel("fill_rows", fill_rows_text,
-               {{"has_room", "true"},
-                {"term", "const number term = times(load(b_values, b), load(a_values, start + t));"},
+               {{"term", "const number term = times(load(b_values, b), load(a_values, start + t));"},
                 {"add", "sums[slot] = (held < 0 ? from_real(0) : sums[slot]) + term;"},
                 {"after_entry", "SYNC(CLK_LOCAL_MEM_FENCE);"}});
     local_memory_bytes = static_cast<std::size_t>(room) * (2 * ir::size_of(type) + 24) + 128;

@@ -49,7 +49,8 @@ enum { NOT_FINITE = 1, NO_PIVOT, SINGULAR, NOT_HERMITIAN, NO_CONVERGENCE, OVERFL
 #define OWN (ITEMS == 1 ? MOST : 1)
 #define HELD(i) (ITEMS == 1 ? (i) : 0)
 #define OWNS(i) (ITEMS == 1 || item == (i))
-#define EACH_OWN(i, first) for (int i = ITEMS == 1 ? (first) : item; i >= (first) && i < n; i = ITEMS == 1 ? i + 1 : n)
+// NVIDIA's compiler gets a single item's loop wrong if it tests both bounds.
+#define EACH_OWN(i, first) for (int i = ITEMS == 1 ? (first) : item; (ITEMS == 1 || i >= (first)) && i < n; i = ITEMS == 1 ? i + 1 : n)
 #define ROOM(which, i, j) room[(which) * area + (i) + (j) * lead]
 #define M(i, j) ROOM(0, i, j)
 real squared_size(number z) { return real_part(times(z, conjugated(z))); }
