@@ -121,6 +121,7 @@ TEST_CASE_METHOD(imitation, "verify_profiles checks a primitive, and reports a r
 
 TEST_CASE_METHOD(imitation, "verify_profiles writes a report, and checks sparse and residue products", "[drivers]") {
   const temporary_folder folder;
+  const scoped_variable quiet("KILN_LOG", "");
   const std::string file = folder.path + "/report.txt";
   const std::string outcome =
       child_process({KILN_VERIFY, "--kinds", "scan,sparse_product", "--types", "float", "--report", file}).outcome();
