@@ -144,11 +144,26 @@ TEST_CASE("huge, tiny, infinite and NaN values behave in a standard product as t
   check(times(0x1p47F), times(0x1p47F));
   check(times(0x1p100F), times(0x1p-99F));
   check(times(0x1p-101F), times(0x1p60F));
+  // Scaled back for its row alone, such a sum would be subnormal.
+  check([](float x, std::size_t, std::size_t k) { return k == 1 || k == 2 ? (2 + x) * 0x1p-126F : 0; },
+        [](float x, std::size_t, std::size_t k) { return (2 + x) * (k == 0 ? 0x1p66F : 0x1p40F); });
   check(with(FLT_MAX, 5, 70), times(0.5F));
   check(times(0), with(FLT_MAX, 512, 255));
   check(with(infinity, 126, 0), with(0, 7, 0));
   check(with(-infinity, 3, 200), with(infinity, 300, 3));
   check(plain, with(std::numeric_limits<float>::quiet_NaN(), 129, 255));
+}
+
+TEST_CASE("a standard product that overflows gives the infinity of its terms' sign") {
+  for (const kiln::context& where : contexts()) {
+    for (const float size : {1e20F, 1e25F, 1e30F}) {
+      CAPTURE(size);
+      const auto positive = [size](float x, std::size_t, std::size_t) { return (1 + std::abs(x)) * size; };
+      const kiln::matrix<float> C =
+          prod(operand(true, rows, 256, positive, where), operand(false, cols, 256, positive, where));
+      CHECK(C.to_host() == std::vector(rows * cols, std::numeric_limits<float>::infinity()));
+    }
+  }
 }
 
 TEST_CASE("a long product mends its hard tiles in a kernel of its own", "[optional]") {

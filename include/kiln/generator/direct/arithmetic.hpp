@@ -64,13 +64,13 @@ UNROLL for (int k = 0; k < WARP_DEPTH; k += 8) {
 )";
 
 inline constexpr const char* find_hard_values = R"(
-// A stage takes ordinary multiply-adds if it holds a value that is not finite, that would round up to infinity, or
-// whose low part might be subnormal. Magnitudes order as their bits do, and taking 1 off sends zero to the top.
+// A stage takes ordinary multiply-adds if it holds a value that is not finite, whose terms might overflow, or whose
+// low part might be subnormal. Magnitudes order as their bits do, and taking 1 off sends zero to the top.
 uint largest = 0, least = UINT_MAX;
 if (step >= 0) {
   $scan
 }
-bool is_hard = group_any(largest >= 2 * as_uint(0x1p127f) || least < 2 * as_uint(0x1p-102f));
+bool is_hard = group_any(largest >= 2 * as_uint(0x1p62f) || least < 2 * as_uint(0x1p-102f));
 )";
 
 inline constexpr const char* find_first_terms = R"(

@@ -10,7 +10,7 @@ namespace kiln::generator {
 
 inline constexpr const char* direct_product_kernel = R"(
 // A group computes a TILE_ROWS x TILE_COLS tile, while the next STAGES - 1 steps of the depth are on their way.
-local real stages[LOCAL_REALS] __attribute__((aligned(16)));
+local real stages[LOCAL_REALS] __attribute__((aligned(32)));
 const int item = get_local_id(0), lane = item % 32, warp = item / 32;
 const int x_warp = warp % X_WARPS * 8 * X_LINES, y_warp = warp / X_WARPS % Y_WARPS * 4 * Y_LINES;
 const int slice = warp / (X_WARPS * Y_WARPS) % SLICES, k_warp = slice * WARP_DEPTH;

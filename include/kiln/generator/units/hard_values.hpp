@@ -45,10 +45,11 @@ is_hard = warp_any(is_hard);  // so the compiler knows that a warp stays togethe
 )";
 
 inline constexpr const char* accuracy_fallback = R"(
-// Accuracy fallback. Unless the doubt is negligible beside every sum, the tile takes ordinary multiply-adds.
-float least = INFINITY;
-UNROLL for (int n = 0; n < SUMS; ++n) least = fmin(least, fabs(sums[n]));
-const bool falls_back = consumer_any(is_hard || !(least >= doubt));
+// Accuracy fallback. Unless the doubt is negligible beside every sum, the tile takes ordinary multiply-adds. So it does
+// if a sum overflowed, since the low parts may have done so first, with the other sign.
+float least = INFINITY, greatest = 0;
+UNROLL for (int n = 0; n < SUMS; ++n) least = fmin(least, fabs(sums[n])), greatest = fmax(greatest, fabs(sums[n]));
+const bool falls_back = consumer_any(is_hard || !(least >= doubt) || greatest == INFINITY);
 $note
 if (falls_back) {
   $tiled

@@ -84,8 +84,9 @@ uint remainder_pair(uint pair, float first, float second) {
   asm("{ .reg .b16 l, h; mov.b32 {l, h}, %2; cvt.f32.f16 %0, l; cvt.f32.f16 %1, h; }" : "=f"(low), "=f"(high) : "r"(pair));
   return half_pair((first - low) * 2048, (second - high) * 2048);
 }
-// These take the bits of the largest magnitude, and those of the least that is not zero, less 1.
-float unscale_for(uint largest) { return as_float((clamp(largest >> 23, 27u, 227u) - 14) << 23); }
+// These take the bits of the largest magnitude, and those of the least that is not zero, less 1. The least scale keeps a
+// product of two normal halves normal while it has been scaled back for only one of its lines.
+float unscale_for(uint largest) { return as_float((clamp(largest >> 23, 43u, 227u) - 14) << 23); }
 bool has_tiny(uint least, float unscale) { return least < as_uint(unscale * 0x1p-14f) - 1; }
 )";
 
