@@ -138,6 +138,11 @@ TEST_CASE("eig keeps the values that balancing gives, and mends the vectors that
   }
 }
 
+TEST_CASE("eig takes a cycle with a subnormal element") {
+  const auto cycle = [](std::size_t i, std::size_t j) { return i == (j + 1) % 3 ? 1 : i + j == 4 ? 1e-309L : 0; };
+  check_eig<double>(tabulate(3, 3, cycle));
+}
+
 TEST_CASE("eig gives a triangle's diagonal exactly, and refuses what it cannot take") {
   const matrix<int> A{{1, 7, 8}, {0, -2, 9}, {0, 0, 3}};
   CHECK(eigvals(A).to_host() == std::vector<complex_double>{1, -2, 3});

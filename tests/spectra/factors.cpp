@@ -37,6 +37,14 @@ TEST_CASE("expm keeps its accuracy on large matrices that are stiff or far from 
   check({{0, 1e10}, {1e-10, 0}}, {{std::cosh(1.0), 1e10 * std::sinh(1.0)}, {1e-10 * std::sinh(1.0), std::cosh(1.0)}});
   check({{-1e300, 0}, {0, 1}}, {{0, 0}, {0, std::exp(1.0)}});
   check({{-1e9, 0}, {1e9, -1}}, {{0, 0}, {std::exp(-1.0) * 1e9 / (1e9 - 1), std::exp(-1.0)}});
+  check({{0, 1e200}, {1e-200, 0}},
+        {{std::cosh(1.0), 1e200 * std::sinh(1.0)}, {1e-200 * std::sinh(1.0), std::cosh(1.0)}});
+  // A similarity by powers of two changes no digit. The last row makes the matrix reducible.
+  const matrix<double> plain{{-1, 1, 0.5}, {1, -2, 0.25}, {0, 0, 0}};
+  const vector<double> units{0x1p300, 0x1p40, 1};
+  const matrix<double> factors = outer_prod(units, 1 / units);
+  check(element_prod(plain, factors), element_prod(on_device<double>(exponential(on_host(plain))), factors));
+  CHECK(refuses_with("no digit", [] { expm(matrix<double>{{-1e17, 1e17}, {1e17, -1e17}}); }));
   CHECK(expm(matrix<double>(0, 0)).size() == 0);
   CHECK(refuses_with("beyond the type's range", [] { expm(matrix<double>(2, 2, 400.0)); }));
   CHECK(refuses_with("NaN or an infinity", [] { expm(matrix<double>{{1, NAN}, {0, 1}}); }));

@@ -72,6 +72,16 @@ KILN_SPECTRAL_TEST(bidiagonals, "svd takes bidiagonal matrices with zeros and wi
   }
 }
 
+KILN_SPECTRAL_TEST(tiny_squares, "svd takes an exchange with an element whose square is subnormal") {
+  const long double least_root = std::sqrt(static_cast<long double>(limits_of<TestType>::denorm_min()));
+  for (const long double factor : {0.8L, 1.2L, 2.7L, 27.0L}) {
+    CAPTURE(factor);
+    check_svd<TestType>(tabulate(2, 2, [&](std::size_t i, std::size_t j) {
+      return i + j == 0 ? factor * least_root : i != j ? 1 : 0;
+    }));
+  }
+}
+
 KILN_SPECTRAL_TEST(deficient, "pinv, matrix_rank and the shortest least-squares solution work at any rank") {
   using T = TestType;
   for (const auto& [m, n] : std::vector<shape>{{9, 6}, {30, 41}}) {

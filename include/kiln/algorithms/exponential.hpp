@@ -19,11 +19,51 @@ class exponential {
   /// It waits.
   static array of(const array& A) {
     if (A.empty()) return stored(A);
+    const int highest = largest_exponent(A);
+    array X;
+    if (const similar near = balanced(A); largest_exponent(near.B) < highest - 2) {
+      X = by_squaring(near.B);
+      rescale(X, X, {near.exponents, 1}, {near.exponents, -1});
+    } else {
+      X = by_squaring(A);
+    }
+    require_finite_result(X, "an element of the exponential");
+    return X;
+  }
+
+ private:
+  /// Up to this norm, the approximant is exact to the precision of a double.
+  static constexpr double reach = 4.25;
+
+  /// B = D^-1 A D, where D has the powers of two of `exponents`.
+  struct similar {
+    array B, exponents;
+  };
+
+  /// Rows in unlike units make the norm large, and each squaring that this adds costs a bit. All lines move at once,
+  /// and so each goes only half way to its column's size. Below 1, sizes cost nothing.
+  static similar balanced(const array& A) {
+    constexpr int most_sweeps = 100;
+    const similar found{stored(A), zeros(A.where(), ir::real_type(A.type()), A.rows())};
+    const array steps = stored(found.exponents);
+    const auto exponents_of = [](const term& lines) { return max(column_exponents(lines), 0); };
+    for (int sweep = 0; sweep < most_sweeps; ++sweep) {
+      assign(steps, apply(ir::opcode::trunc, (exponents_of(trans(found.B)) - exponents_of(found.B)) / 4));
+      if (is_zero(steps)) break;
+      rescale(found.B, found.B, {steps, -1}, {steps, 1});
+      found.exponents += steps;
+    }
+    return found;
+  }
+
+  static array by_squaring(const array& A) {
     exponential work(A);
     const int squarings = work.choose_squarings();
     array X = work.approximant(squarings), square = stored(X);
     const bool is_triangular = squarings > 0 && (is_zero(lower(A.block(1, 0, A.rows() - 1, A.rows() - 1))) ||
                                                  is_zero(upper(A.block(0, 1, A.rows() - 1, A.rows() - 1))));
+    if (!is_triangular && squarings > limits_of(A.type()).digits - 3)
+      throw numerical_error("the matrix is so large that its roundings leave no digit of its exponential");
     for (int left = squarings;; --left) {
       // Each squaring doubles the error of the diagonal, which a triangular matrix knows exactly.
       if (is_triangular || A.rows() == 1) {
@@ -34,13 +74,8 @@ class exponential {
       assign(square, prod(X, X));
       std::swap(X, square);
     }
-    require_finite_result(X, "an element of the exponential");
     return X;
   }
-
- private:
-  /// Up to this norm, the approximant is exact to the precision of a double.
-  static constexpr double reach = 4.25;
 
   /// The powers are those of A over the least power of two that keeps them in range.
   explicit exponential(const array& A) : A_(stored(A)), A2_(like(A)), A4_(like(A)), A6_(like(A)) {

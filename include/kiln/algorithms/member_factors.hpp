@@ -10,6 +10,7 @@
 #include <kiln/algorithms/scaled_cholesky.hpp>
 #include <kiln/algorithms/scaled_lu.hpp>
 #include <kiln/algorithms/scaled_qr.hpp>
+#include <kiln/algorithms/spectral_scaling.hpp>
 #include <kiln/primitives/member_cholesky.hpp>
 #include <kiln/primitives/member_lu.hpp>
 #include <kiln/primitives/member_qr.hpp>
@@ -93,6 +94,7 @@ class batch_lu {
     assign(made, array(LU_.ref, which));
     if (which == ir::triangle::lower) assign(made.diag(), 1);
     rescale(made, made, rows, which == ir::triangle::lower ? rows.inverse() : cols);
+    require_finite_result(side_by_side(made), "an element of this LU factor");
     return made;
   }
 

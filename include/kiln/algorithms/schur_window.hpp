@@ -150,8 +150,8 @@ class schur_window {
   /// How far the eigenvalues of a block lie from its last element: the further first.
   std::array<number, 2> offsets_at(std::int64_t k) const {
     const Scalar lean = (H_(k, k) - H_(k + 1, k + 1)) / 2.0, above = H_(k, k + 1), below = H_(k + 1, k);
+    if (above == 0.0 || below == 0.0) return {2.0 * lean, 0};
     const double scale = size_of(lean) + std::sqrt(size_of(above)) * std::sqrt(size_of(below));
-    if (scale == 0) return {};
     const number root = scale * std::sqrt(number((lean / scale) * (lean / scale) + (above / scale) * (below / scale)));
     if (is_real && root.imag() != 0) {
       const number upper(std::real(lean), std::max(std::abs(root.imag()), floor_ * epsilon_));

@@ -13,12 +13,14 @@ inline constexpr const char* rotation_text = R"(
 // The unitary matrix [c, -conj(s); s, c]. `moved` is what it takes from the first diagonal element to the second.
 typedef struct { real c, moved; number s; } rotation;
 
-// The smaller of the rotations that make the Hermitian [first, conj(below); below, second] diagonal.
+// The smaller of the rotations that make the Hermitian [first, conj(below); below, second] diagonal. A `below`
+// whose square is nearly subnormal has no exact size, and is negligible, since the block is near 1.
 rotation diagonaliser(real first, real second, number below) {
   const real size = sqrt(squared_size(below)), lean = (second - first) / 2;
-  const real tangent = size > 0 ? size / (lean + copysign(sqrt(lean * lean + size * size), lean)) : 0;
+  const bool turns = size > sqrt(TINY) / 2;
+  const real tangent = turns ? size / (lean + copysign(sqrt(lean * lean + size * size), lean)) : 0;
   const real c = 1 / sqrt(1 + tangent * tangent);
-  const rotation made = {c, tangent * size, size > 0 ? below * (-tangent * c / size) : from_real(0)};
+  const rotation made = {c, tangent * size, turns ? below * (-tangent * c / size) : from_real(0)};
   return made;
 }
 
