@@ -33,8 +33,10 @@ void check_pairs(const eigsh_result<T>& found, const entries<T>& A, const std::v
     const long double allowed =
         std::max(std::sqrt(epsilon) * std::abs(right), 200 * epsilon * size) + 8 * epsilon * size;
     CHECK(std::abs(values(j) - right) <= allowed);
-    CHECK(length_of(tabulate(A.rows, 1, [&](std::size_t i, std::size_t) { return AV(i, j) - values(j) * V(i, j); })) <=
-          allowed);
+    const long double residual =
+        length_of(tabulate(A.rows, 1, [&](std::size_t i, std::size_t) { return AV(i, j) - values(j) * V(i, j); }));
+    CHECK(residual <= allowed);
+    CHECK(std::abs(on_host(found.residuals)(j) - residual) <= 8 * epsilon * size);
   }
   const dense adjoint = tabulate(k, A.rows, [&](std::size_t i, std::size_t j) { return std::conj(V(j, i)); });
   CHECK(first_difference(product(adjoint, V),
@@ -68,6 +70,30 @@ TEST_CASE("eigsh takes complex, singular, huge and tiny matrices") {
     }
     check_pairs(eigsh(few.on(), 5, spectrum_end::smallest), few, spectrum, 5, spectrum_end::smallest);
   }
+}
+
+TEST_CASE("eigsh starts from a complex vector that the matrix annuls") {
+  auto turned = diffusion<complex_double>(100, 1, 0, 1, false);
+  for (std::size_t n = 0; n < turned.values.size(); ++n)
+    turned.values[n] *= std::polar(1.0, static_cast<double>(turned.i[n]) - static_cast<double>(turned.j[n]));
+  std::vector<complex_double> phases;
+  std::vector<long double> spectrum;
+  for (int i = 0; i < 100; ++i) {
+    phases.push_back(std::polar(1.0, static_cast<double>(i)));
+    spectrum.push_back(2 - 2 * std::cos(std::numbers::pi_v<long double> * i / 100));
+  }
+  const sparse_matrix<complex_double> A = turned.on();
+  const auto apply = [&](const vector<complex_double>& v) { return prod(A, v); };
+  check_pairs(eigsh(apply, vector<complex_double>(phases), 2, spectrum_end::smallest), turned, spectrum, 2,
+              spectrum_end::smallest);
+}
+
+TEST_CASE("eigsh has not converged if the roundings of a few huge rows hide the rest") {
+  auto held = diffusion<double>(20, 2);
+  for (std::size_t i = 0; i < 20; ++i) held.add(i, i, 1e30);
+  CHECK_FALSE(eigsh(held.on(), 3, spectrum_end::smallest).converged);
+  CHECK_FALSE(eigsh(to_dense(held.on()), 3, spectrum_end::smallest).converged);
+  CHECK(eigsh(held.on(), 3, spectrum_end::largest).converged);
 }
 
 TEST_CASE("eigsh says when it stops short, and refuses what it cannot do") {

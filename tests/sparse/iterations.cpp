@@ -187,6 +187,44 @@ TEST_CASE("multigrid takes few steps, whatever the size, the stiffness or the ed
   CHECK(steps(unlinked) == 1);
 }
 
+/// Adds a link of a graph to its Laplacian.
+void link(entries<double>& A, std::size_t from, std::size_t to, double weight) {
+  for (const std::size_t row : {from, to}) {
+    for (const std::size_t col : {from, to}) A.add(row, col, row == col ? weight : -weight);
+  }
+}
+
+TEST_CASE("multigrid takes graphs with hubs, with many parts and with lone points") {
+  std::mt19937_64 bits(1);
+  const auto weight = [&bits] { return 1 + static_cast<double>(bits() % 1000) / 700; };
+  // Each point joins the ends of two earlier links, so that a few have very many.
+  entries<double> hubs{6000, 6000}, parts{3000, 3000};
+  link(hubs, 0, 1, 1);
+  for (std::size_t i = 2; i < hubs.rows; ++i) {
+    for (const std::size_t known : {hubs.i.size(), hubs.i.size()}) link(hubs, i, hubs.i[bits() % known], weight());
+  }
+  for (std::size_t i = 0; i < parts.rows; ++i) {
+    if (i % 10 < 8) link(parts, i, i + 1, weight());
+  }
+  for (const entries<double>& given : {hubs, parts}) {
+    const sparse_matrix<double> A = given.on();
+    const vector<double> b = prod(A, random_vector<double>(given.rows, 1));
+    CHECK(steps_of(conjugate_gradient(A, b, {.tolerance = 1e-10}, amg(A)), given, b, 1e-10) <= 30);
+  }
+}
+
+TEST_CASE("conjugate gradients keep what they reach if b is only nearly in a singular matrix's range") {
+  const entries<double> given = diffusion<double>(40, 2, 0, 1.3, false);
+  const sparse_matrix<double> A = given.on();
+  const vector<double> b = prod(A, random_vector<double>(given.rows, 1)) + 1e-11;
+  for (const auto& found :
+       {conjugate_gradient(A, b, {.tolerance = 1e-14}), conjugate_gradient(A, b, {.tolerance = 1e-14}, amg(A))}) {
+    CHECK(steps_of(found, given, b, 1e-14) == SIZE_MAX);
+    CHECK(found.reason == stop_reason::stagnation);
+    CHECK(found.residual < 1e-10);
+  }
+}
+
 TEST_CASE("a step of conjugate gradients is at most five kernels") {
   const sparse_matrix<double> A = diffusion<double>(100, 2).on();
   const vector<double> b = random_vector<double>(10000, 1);

@@ -32,13 +32,14 @@ template <detail::solvable T>
 struct eigsh_result {
   vector<detail::real_type_of<T>> values;
   matrix<T> vectors;
+  vector<detail::real_type_of<T>> residuals;  ///< each |A v - λ v|, which bounds the error of its value
   bool converged = false;
 };
 
 namespace detail {
 
 struct eigsh_outcome {
-  runtime::array_ref values, vectors;
+  runtime::array_ref values, vectors, residuals;
   bool converged;
 };
 
@@ -50,7 +51,8 @@ template <class T>
 eigsh_result<T> eigsh_with(linear_operator& A, const vector<T>& start, index k, spectrum_end end,
                            const eigsh_options& options) {
   const eigsh_outcome found = extreme_pairs(A, access::ref(start), k.value, end, options);
-  return {owner_of<vector<real_type_of<T>>>(found.values), owner_of<matrix<T>>(found.vectors), found.converged};
+  return {owner_of<vector<real_type_of<T>>>(found.values), owner_of<matrix<T>>(found.vectors),
+          owner_of<vector<real_type_of<T>>>(found.residuals), found.converged};
 }
 
 }  // namespace detail

@@ -18,9 +18,10 @@ KILN_DECL eigsh_outcome extreme_pairs(linear_operator& A, const runtime::array_r
   if (A.size >= 0 && A.size != n)
     throw shape_error(concat({"eigsh has a matrix of ", A.size, "x", A.size, ", and a starting vector of ", n}));
   if (k < 0 || k > n) throw shape_error(concat({"a matrix of ", n, "x", n, " has no ", k, " eigenpairs"}));
-  if (k == 0)
-    return {algorithms::zeros(v.where(), ir::real_type(v.type()), 0).ref,
-            algorithms::zeros(v.where(), v.type(), n, 0).ref, true};
+  if (k == 0) {
+    const runtime::array_ref none = algorithms::zeros(v.where(), ir::real_type(v.type()), 0).ref;
+    return {none, algorithms::zeros(v.where(), v.type(), n, 0).ref, none, true};
+  }
   if (!is_finite(algorithms::length_of(v)))
     throw numerical_error("the starting vector of eigsh has a NaN or an infinity");
   const runtime::keep_on_device for_all_products(A.dense);

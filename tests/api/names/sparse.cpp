@@ -42,7 +42,8 @@ void sparse_solvers(const sparse& A, const grid& D, const doubles& b) {
 
   const kiln::eigsh_result<double> pairs =
       eigsh(A, 1, kiln::spectrum_end::smallest, kiln::eigsh_options{.tolerance = 1e-9, .max_iterations = 9});
-  gives<doubles>(pairs.values, eigsh([](const doubles& v) { return 2 * v; }, b, 1, kiln::spectrum_end::largest).values);
+  gives<doubles>(pairs.values, pairs.residuals,
+                 eigsh([](const doubles& v) { return 2 * v; }, b, 1, kiln::spectrum_end::largest).values);
   gives<grid>(pairs.vectors);
   gives<bool>(pairs.converged);
 

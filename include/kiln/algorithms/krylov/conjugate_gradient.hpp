@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -24,12 +25,13 @@ class conjugate_directions final : public krylov_solver {
     const double enough = rounded(aim * aim);
     upload(log.at(squares, 1), start * start);
     double now = start;
+    least_share = 1;
     for (std::int64_t k = 1;;) {
       const std::int64_t end = k + next_run(k - 1, start, now, aim);
       if (end == k) return ending::limit;
       for (std::int64_t ahead = k; ahead < end; ++ahead) step(log, ahead, ahead == 1 ? 0 : enough);
       for (log.read(); k < end; ++k) {
-        require_sound(log, k);
+        if (!is_sound(log, k, start)) return ending::floor;
         ++iterations;
         if (log.found(squares, k + 1).real() <= enough) return ending::aim;
       }
@@ -49,16 +51,30 @@ class conjugate_directions final : public krylov_solver {
           {log.at(squares, k + 1), real(dot(r, r))}});
   }
 
-  void require_sound(const step_log& log, std::int64_t k) const {
+  /// On a singular matrix, what rounding left of b outside its range ends in a curvature that is noise of either sign.
+  /// It returns false for that, and throws for one that is negative in earnest.
+  bool is_sound(const step_log& log, std::int64_t k, double start) {
     const double weighted = log.found(rho, k).real(), bend = log.found(curvature, k).real();
     if (!detail::is_finite(weighted) || !detail::is_finite(bend)) refuse_non_finite();
-    if (bend <= 0 && weighted != 0) refuse("the operator is not positive definite");
-    if (weighted <= 0) refuse("the preconditioner is not positive definite");
+    const double squared = log.found(squares, k).real(), beta = k == 1 ? 0 : weighted / log.found(rho, k - 1).real();
+    direction_size_ = weighted + beta * beta * direction_size_;
+    least_share = std::min(least_share, std::sqrt(squared) / start);
+    const double noise = least_share * residual() < 1.0 / 16 ? std::sqrt(epsilon) : 0;
+    if (bend <= -noise * operator_size_ * std::abs(direction_size_) && weighted != 0)
+      refuse("the operator is not positive definite");
+    if (weighted <= -noise * preconditioner_size_ * squared) refuse("the preconditioner is not positive definite");
+    if (bend <= 0 || weighted <= 0) return false;
     if (!detail::is_finite(log.found(squares, k + 1))) refuse_non_finite();
+    operator_size_ = std::max(operator_size_, bend / direction_size_);
+    preconditioner_size_ = std::max(preconditioner_size_, weighted / squared);
+    return true;
   }
 
   array p, z;
   field rho;
+  double direction_size_ = 0;       ///< p^H M^-1 p
+  double operator_size_ = 0;        ///< of M A, as far as it has shown
+  double preconditioner_size_ = 0;  ///< of M, likewise
 };
 
 }  // namespace kiln::algorithms

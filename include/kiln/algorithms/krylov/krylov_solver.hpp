@@ -38,6 +38,11 @@ class krylov_solver {
       if (iterations >= most_iterations_) return stop_reason::iteration_limit;
       const double before = residual_;
       const ending end = correct(std::max(has_missed ? std::min(goal, before / 4) : goal, before * epsilon));
+      if (end == ending::floor) {
+        // The steps past the least residual have spoilt the correction, so the same ones are taken again, up to it.
+        correct(1.001 * least_share * before);
+        return residual_ <= goal ? stop_reason::converged : stop_reason::stagnation;
+      }
       if (residual_ <= goal || end == ending::limit) continue;
       const bool has_halved = 2 * residual_ <= before;
       if (end == ending::aim && std::exchange(has_missed, true) && !has_halved) return stop_reason::stagnation;
@@ -65,7 +70,8 @@ class krylov_solver {
   std::size_t iterations = 0;
 
  protected:
-  enum class ending : std::uint8_t { aim, limit, restart, breakdown };
+  /// At the `floor`, only roundings are left to go by.
+  enum class ending : std::uint8_t { aim, limit, restart, breakdown, floor };
 
   krylov_solver(const detail::iteration_request& wanted, const char* name)
       : x(zeros(detail::context_of(wanted.right), wanted.right.at.type, wanted.right.at.rows)),
@@ -94,6 +100,9 @@ class krylov_solver {
     return static_cast<std::int64_t>(std::min(run, most_iterations_ - iterations));
   }
 
+  /// Of x, over |b|.
+  double residual() const { return residual_; }
+
   array like_b() const { return zeros(b.where(), b.type(), b.rows()); }
 
   /// To the precision of the vectors, as a kernel takes it.
@@ -116,6 +125,7 @@ class krylov_solver {
   scaled_operator A;
   std::optional<scaled_operator> M;
   const double epsilon;
+  double least_share = 1;  ///< of its start, that the residual fell to in a descent that ended at the floor
 
  private:
   /// Plain conjugate gradients multiply by the operator's scale only once. The others square that of A M.
@@ -150,7 +160,8 @@ class krylov_solver {
     rescale(d, d, {}, {}, power);
     d += x;
     const double after = residual_of(d);
-    if (detail::is_finite(after) && (after < residual_ || (end == ending::limit && !lowers_residual_))) {
+    if (detail::is_finite(after) && end != ending::floor &&
+        (after < residual_ || (end == ending::limit && !lowers_residual_))) {
       std::swap(x, d);
       residual_ = after;
     } else if (!detail::is_finite(residual_of(x))) {

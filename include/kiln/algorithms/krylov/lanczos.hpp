@@ -62,25 +62,36 @@ class lanczos {
   /// Ascending. They have converged only if each true residual is within its allowance.
   detail::eigsh_outcome pairs(bool has_finished) {
     const context where = w_.where();
-    const array values = owned(where, ir::real_type(w_.type()), k_), vectors = zeros(where, w_.type(), w_.rows(), k_);
-    const array residuals = owned(where, values.type(), k_);
-    host_array ascending(k_, 1), weights(m_, k_);
+    const array vectors = zeros(where, w_.type(), w_.rows(), k_);
+    host_array weights(m_, k_);
     const auto ritz = [this](std::int64_t j) { return is_largest_ ? k_ - 1 - j : j; };
     for (std::int64_t j = 0; j < k_; ++j) {
-      ascending(j) = theta(ritz(j));
       for (std::int64_t i = 0; i < m_; ++i) weights(i, j) = Y_(i, ritz(j));
     }
-    upload(values, ascending);
     combine(vectors, weights);
+
+    // The Ritz values have the roundings of all the restarts, and Rayleigh's quotients do not.
+    const array values = owned(where, ir::real_type(w_.type()), k_), residuals = owned(where, values.type(), k_);
+    const array& v = basis_.last;
     for (std::int64_t j = 0; j < k_; ++j) {
-      assign(basis_.last, vectors.col(j));
-      multiply(A_, w_, basis_.last);
-      assign(residuals.slice(j, 1), norm_2(w_ - ascending(j).real() * basis_.last));
+      assign(v, vectors.col(j));
+      multiply(A_, w_, v);
+      assign(values.slice(j, 1), real(dot(v, w_)) / real(dot(v, v)));
+      assign(residuals.slice(j, 1), norm_2(w_ - term::scalar(values.slice(j, 1)) * v));
     }
-    const host_array found = download(residuals);
-    for (std::int64_t j = 0; j < k_; ++j)
-      has_finished = has_finished && detail::is_finite(found(j)) && found(j).real() <= allowance(ritz(j));
-    return {values.ref, vectors.ref, has_finished};
+    host_array ascending = download(values), errors = download(residuals);
+    for (std::int64_t j = 0; j < k_; ++j) {
+      // Repeats may be out of order by a rounding.
+      const double quotient = ascending(j).real(), value = std::max(quotient, ascending(j == 0 ? 0 : j - 1).real());
+      const double error = std::hypot(errors(j).real(), value - quotient);
+      ascending(j) = value;
+      errors(j) = error;
+      has_finished = has_finished && detail::is_finite(error) && error <= allowance(ritz(j)) &&
+                     (error <= tolerance_ * std::abs(value) || !drowns_most_rows(error));
+    }
+    upload(values, ascending);
+    upload(residuals, errors);
+    return {values.ref, vectors.ref, residuals.ref, has_finished};
   }
 
  private:
@@ -94,6 +105,16 @@ class lanczos {
   /// A value near zero cannot be found to a share of itself, but only to some roundings of the largest.
   double allowance(std::int64_t i, double roundings = 200) const {
     return std::max(tolerance_ * std::abs(theta(i)), roundings * epsilon_ * size_);
+  }
+
+  /// Where a few rows are huge, as penalties make them, the roundings of those may hide all that the others hold.
+  bool drowns_most_rows(double error) const {
+    if (A_.sparse == nullptr && A_.dense.memory == nullptr) return false;
+    const context where = w_.where();
+    const array sizes = A_.sparse != nullptr
+                            ? row_sizes(sparse(A_.sparse))
+                            : owned(where, ir::real_type(w_.type()), w_.rows(), row_sum(abs(array(A_.dense))));
+    return integer_of(count(both(0 < sizes, sizes < 1000 * error)), where) > w_.rows() / 2;
   }
 
   void start_afresh() {
@@ -120,6 +141,8 @@ class lanczos {
         break;
       }
     }
+    // Only now is the operator's size known, even if the first vector was nearly annulled.
+    if (asymmetry_ > 10 * std::sqrt(epsilon_) * size_) throw numerical_error("the operator of eigsh is not Hermitian");
     return beta;
   }
 
@@ -130,13 +153,12 @@ class lanczos {
     if (!detail::is_finite(beta)) throw numerical_error("the operator gave a NaN or an infinity, as eigsh found");
     size_ = std::max({size_, beta, magnitude(H(j, j))});
     // A Hermitian operator's image has nothing of the columns before the last, unless they were kept at a restart.
-    double asymmetry = std::abs(H(j, j).imag());
+    asymmetry_ = std::max(asymmetry_, std::abs(H(j, j).imag()));
     for (std::int64_t i = 0; i <= j; ++i) {
       T_(j, i) = std::conj(T_(i, j) = i == j ? H(j, j).real() : H(i, j));
       if (follows_last && i < j && i >= kept_)
-        asymmetry = std::max(asymmetry, magnitude(H(i, j) - (i + 1 == j ? H(j, i) : 0)));
+        asymmetry_ = std::max(asymmetry_, magnitude(H(i, j) - (i + 1 == j ? H(j, i) : 0)));
     }
-    if (asymmetry > 10 * std::sqrt(epsilon_) * size_) throw numerical_error("the operator of eigsh is not Hermitian");
     return beta;
   }
 
@@ -184,6 +206,7 @@ class lanczos {
   std::int64_t seed_ = 0;
   std::size_t products_ = 0;
   double size_ = 0;  ///< of A, as far as it has shown
+  double asymmetry_ = 0;
 };
 
 }  // namespace kiln::algorithms

@@ -9,11 +9,6 @@
 // from an independent set (Bell, Dalton and Olson, 2012).
 namespace kiln::algorithms {
 
-/// The sum of each row, of the given values in the pattern of A.
-inline term row_sums(const sparse& A, const array& values) {
-  return prod(A.with(values), owned(A.where(), ir::real_type(values.type()), A.cols(), 1));
-}
-
 /// D^-1 A without its weak links, which go to the diagonal so that the rows keep their sums. A link is weak if it is
 /// far below the geometric mean of the strongest at its two ends.
 inline sparse strong_part(const sparse& A, const array& diagonal) {
@@ -77,6 +72,17 @@ inline double spectral_radius(const sparse& A) {
   return value_of(length).real();
 }
 
+/// S, with a row of the identity for each of its own that is far longer than most. Smoothed, such a row would join
+/// every pair of its neighbours in the next level. It waits.
+inline sparse without_hubs(const sparse& S) {
+  const term is_hub = std::max<std::int64_t>(4 * S.entries() / S.rows(), 16) < row_lengths(S);
+  if (integer_of(count(is_hub), S.where()) == 0) return S;
+  const array rows = entry_rows(S), hubs = owned(S.where(), index_type, S.rows(), is_hub);
+  const term is_plain = equal(gather(hubs, rows), 0);
+  assign(S.values(), where(is_plain, S.values(), 1));
+  return kept(S, either(is_plain, equal(rows, S.columns())));
+}
+
 /// The map from the next level's points to those of A, unless they would be too many or none.
 inline std::optional<sparse> prolongation(const sparse& A, const array& diagonal) {
   const context on = A.where();
@@ -88,7 +94,7 @@ inline std::optional<sparse> prolongation(const sparse& A, const array& diagonal
   const double radius = 1.05 * spectral_radius(S);
   const double omega = detail::is_finite(radius) ? 4 / (3 * std::max(radius, 1.0)) : 0;
   assign(S.values(), equal(entry_rows(S), S.columns()) - omega * S.values());
-  return product(S, T);  // P = (I - omega D^-1 A) T
+  return product(without_hubs(S), T);  // P = (I - omega D^-1 A) T
 }
 
 }  // namespace kiln::algorithms

@@ -123,6 +123,17 @@ inline array entry_rows(const sparse& A) { return entry_rows(A.offsets(), A.entr
 
 inline term row_lengths(const sparse& A) { return A.offsets().slice(1, A.rows()) - A.offsets().slice(0, A.rows()); }
 
+/// The sum of each row, of the given values in the pattern of A.
+inline term row_sums(const sparse& A, const array& values) {
+  return prod(A.with(values), owned(A.where(), ir::real_type(values.type()), A.cols(), 1));
+}
+
+/// The sum of each row's magnitudes.
+inline array row_sizes(const sparse& A) {
+  const element_type type = ir::real_type(A.type());
+  return owned(A.where(), type, A.rows(), row_sums(A, owned(A.where(), type, A.entries(), abs(A.values()))));
+}
+
 /// The place of each entry on the diagonal, or -1.
 inline array diagonal_places(const sparse& A) {
   array places = owned(A.where(), index_type, std::min(A.rows(), A.cols()));

@@ -46,13 +46,13 @@ class multigrid final : public approximate_inverse {
  public:
   explicit multigrid(sparse A) : approximate_inverse(A.type()) {
     array diagonal = algorithms::diagonal(A);
-    inverses_of(diagonal, "amg");
+    // A row of zeros, as a graph has for a lone point, needs no pivot.
+    inverses_of(stored(where(equal(row_sizes(A), 0), 1, diagonal), diagonal), "amg");
     // A coarse row's sum has the roundings of all the finer rows that it stands for.
     array errors = zeros(A.where(), ir::real_type(type), A.rows());
     for (;; diagonal = algorithms::diagonal(A)) {
       // Divided by the sums of its rows' sizes, a matrix has no eigenvalue beyond 1, so no estimate can be wrong.
-      const array sizes = owned(A.where(), ir::real_type(type), A.rows(),
-                                row_sums(A, owned(A.where(), ir::real_type(type), A.entries(), abs(A.values()))));
+      const array sizes = row_sizes(A);
       errors += (A.rows() <= most_coarse_rows ? 64 : 1) * limits_of(type).epsilon * sizes;
       if (A.rows() <= most_coarse_rows) {
         const array dense = detail::dense_of(A.ref);
@@ -60,7 +60,9 @@ class multigrid final : public approximate_inverse {
         return;
       }
       const term turn = conj(algorithms::apply(ir::opcode::sign, diagonal));
-      level& next = levels_.emplace_back(level{A, stored(where(equal(sizes, 0), 0, turn / sizes), diagonal), {}, {}});
+      // A floating part that has shrunk to one point leaves a row of roundings.
+      level& next =
+          levels_.emplace_back(level{A, stored(where(sizes <= 4 * errors, 0, turn / sizes), diagonal), {}, {}});
       const std::optional<sparse> P = prolongation(A, diagonal);
       if (!P) return;
       next.P = *P;
