@@ -8,8 +8,9 @@
 #include <fstream>
 #include <limits>
 #include <string>
+#include <vector>
 
-#include "workloads.hpp"
+#include "sparse_workloads.hpp"
 
 namespace {
 
@@ -62,7 +63,9 @@ int main(int argc, char** argv) try {
   std::printf("%s\n%-32s %11s %11s %11s %7s %7s %17s %17s\n", device.name().c_str(), "work", "n", "ms at n",
               "ms at 10n", "growth", "job's", "scratch, MiB", "host peak, MiB");
   bool has_run = false;
-  for (const workload& work : workloads()) {
+  std::vector<workload> all = workloads();
+  for (const auto& more : {array_workloads(), sparse_workloads()}) all.insert(all.end(), more.begin(), more.end());
+  for (const workload& work : all) {
     if (work.name.find(only) == std::string::npos) continue;
     has_run = true;
     const std::size_t n = device.is_gpu() ? work.usual_on_gpu : work.usual_on_cpu;

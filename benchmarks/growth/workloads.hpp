@@ -74,10 +74,13 @@ auto solving_with(Solver solver) {
   };
 }
 
+inline std::filesystem::path temporary_file(const std::string& extension) {
+  return std::filesystem::temp_directory_path() / ("kiln-growth-" + std::to_string(getpid()) + extension);
+}
+
 inline auto saving_and_loading(const std::string& extension) {
   return [extension](std::size_t n, const timer& time) {
-    const std::filesystem::path file =
-        std::filesystem::temp_directory_path() / ("kiln-growth-" + std::to_string(getpid()) + extension);
+    const std::filesystem::path file = temporary_file(extension);
     const matrix<float> A = random_uniform<float>(n, 10, 1);
     matrix<float> B;
     time([&] {
