@@ -86,7 +86,7 @@ std::unique_ptr<generator::routine> generate(const gpu& device, element_type typ
   const ir::plan plan = plan_with_epilogue(type, sizes, negates_left);
   REQUIRE(plan.steps.size() == 1);
   const profiles::profile_key key{generator::kinds::matrix_unit_product, type,
-                                  generator::product_variant(sizes, false).shape};
+                                  generator::product_variant(sizes, false, false).shape};
   for (const profiles::candidate& rung : profiles::candidates(identity, key, external, {}, true)) {
     profiles::parameter_reader parameters(key, rung.parameters);
     try {

@@ -31,18 +31,39 @@ class elimination {
   /// Other columns see the exchanges of this many at once, which takes fewer passes over their memory.
   static constexpr std::int64_t block_width = 256;
 
+  std::int64_t with_border(index_range columns) const { return columns.count + (columns.end() == size_ ? border_ : 0); }
+
+  /// Gives the columns `to` the exchanges that eliminated `from`, which has had its own.
+  void exchange(index_range to, index_range from) const {
+    const bool is_inside = from.first >= to.first && from.first < to.end();
+    exchange_(A_.block(0, to.first, A_.rows(), with_border(to)), pivots_, from.first, from.end(),
+              is_inside ? from.first - to.first : 0, is_inside ? from.count : 0);
+  }
+
+  /// It exchanges rows only within `columns` and their border.
   void factor(index_range columns) const {
-    const std::int64_t carried = columns.end() == size_ ? border_ : 0;
+    if (columns.count <= exchange_->reach()) return factor_in_blocks(columns, columns);
+    const std::int64_t half = split_point(columns.count, block_width);
+    const index_range left{columns.first, half}, right{left.end(), columns.count - half};
+    factor(left);  // P1 [A11; A21] = [L11; L21] U11
+    exchange(right, left);
+    update(left, with_border(right));
+    factor(right);  // P2 A22 = L22 U22
+    exchange(left, right);
+  }
+
+  /// The same, but all of `reach` takes the exchanges of each block at once.
+  void factor_in_blocks(index_range reach, index_range columns) const {
     if (columns.count <= block_width) {
       factor_within(columns, columns);
-      // The columns on either side = P times themselves
-      exchange_(A_, pivots_, columns.first, columns.end(), columns.first, columns.count);
-      return update(columns, carried);
+      exchange(reach, columns);
+      return update(columns, with_border(columns) - columns.count);
     }
     const std::int64_t half = split_point(columns.count, block_width);
-    factor({columns.first, half});  // P1 [A11; A21] = [L11; L21] U11
-    update({columns.first, half}, columns.count - half + carried);
-    factor({columns.first + half, columns.count - half});  // P2 A22 = L22 U22
+    const index_range left{columns.first, half}, right{left.end(), columns.count - half};
+    factor_in_blocks(reach, left);
+    update(left, with_border(right));
+    factor_in_blocks(reach, right);
   }
 
   /// The same, but it exchanges rows only within `block`.

@@ -20,12 +20,13 @@ inline term operator<=(const term& x, const term& y) { return apply(ir::opcode::
 /// A number of the type of `peer`, which is real if that is.
 inline term number_like(const term& peer, number value) { return term(value).taken_as(peer.type()); }
 
-/// How far each element of a matrix lies above the main diagonal. The sides must fit 32 bits.
+/// How far each element of a matrix lies above the main diagonal. The sides must fit 32 bits, so no kernel need check
+/// it.
 inline term diagonals(std::int64_t rows, std::int64_t cols) {
   const auto counted = [](std::int64_t count) {
     return each_col(algorithms::cast(ir::element_type::int32, term::iota(count)));
   };
-  return trans(counted(cols)) - counted(rows);
+  return term::of(ir::opcode::plain_subtract, ir::element_type::int32, {trans(counted(cols)), counted(rows)});
 }
 
 inline array copy_of(const array& A) {

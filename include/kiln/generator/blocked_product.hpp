@@ -25,7 +25,9 @@ for (long turn = 0;; ++turn) {
   const long split = task / tiles % splits, batch = task / tiles / splits;
   const long first_row = task % row_tiles * tile_rows, end_row = min(first_row + tile_rows, rows);
   const long first_col = task % tiles / row_tiles * tile_cols, end_col = min(first_col + tile_cols, cols);
-  const long first_k = split * split_depth, end_k = min(first_k + split_depth, depth);
+  // A tile that has no terms still takes one depth, to deliver its zeros.
+  const long split_first = split * split_depth, split_end = min(split_first + split_depth, depth);
+  const long first_k = $tile_first, end_k = $tile_end;
   const int col_panels = (end_col - first_col + PANEL_COLS - 1) / PANEL_COLS;
   $skip_tile
   for (long k0 = first_k; k0 < end_k; k0 += block_depth) {
@@ -194,16 +196,23 @@ class blocked_product_routine final : public routine {
     if (moves_vectors && !parts.right.lines_contiguous) right_pitch_ = round_up(tuning_.tile_depth, 32) + 16;
     const std::string factor = right_pitch_ == 0 ? "b[c]" : concat({"b[c * ", right_pitch_, "]"});
     const std::string skip_block = parts.skip_outside("row0", "BLOCK_ROWS", "first_col", "tile_cols", "continue");
-    is_triangle_ = !skip_block.empty() || wanted.work.left_region != ir::triangle::none ||
-                   wanted.work.right_region != ir::triangle::none;
+    const ir::step& work = wanted.work;
+    has_uneven_cols_ =
+        !skip_block.empty() || (wanted.flipped ? work.left_region : work.right_region) != ir::triangle::none;
+    is_triangle_ =
+        has_uneven_cols_ || work.left_region != ir::triangle::none || work.right_region != ir::triangle::none;
     // A vector may have been moved back.
     const auto block = parts.depths_with_terms({"k0", "k0 + count"}, {"row0 - WIDTH", "row0 + BLOCK_ROWS"},
                                                {"first_col", "first_col + col_panels * PANEL_COLS"});
     const auto panel = parts.depths_with_terms({"k0", "k0 + count"}, {"panel_row - WIDTH", "panel_row + PANEL_ROWS"},
                                                {"panel_col", "panel_col + PANEL_COLS"});
+    const auto tile =
+        parts.depths_with_terms({"split_first", "split_end"}, {"first_row", "end_row"}, {"first_col", "end_col"});
     const std::string text =
         fill(blocked_product_kernel,
-             {{"task", is_triangle_ ? task_in_triangle : "turn * groups + group"},
+             {{"tile_first", concat({"min(", tile.first, ", split_end - 1)"})},
+              {"tile_end", concat({"max(", tile.end, ", first_k + 1)"})},
+              {"task", is_triangle_ ? task_in_triangle : "turn * groups + group"},
               {"skip_block", skip_block},
               {"block_first", block.first},
               {"block_end", block.end},
@@ -295,6 +304,7 @@ class blocked_product_routine final : public routine {
   blocked_parameters tuning_;
   product_schedule product_;
   bool is_triangle_ = false;
+  bool has_uneven_cols_ = false;  ///< some take more work than others
   std::int64_t right_pitch_ = 0;  ///< between packed columns, if they lie along the depth
 };
 
@@ -322,7 +332,7 @@ inline void kiln::generator::blocked_product_routine::schedule(const problem& st
   std::int64_t col_tiles = divide_up(sizes.cols, tuning_.tile_cols);
   const bool in_strips =
       is_triangle_ && splits * sizes.batches == 1 && workers > 1 && sizes.cols >= 16 * panel_cols * workers;
-  if (in_strips) col_tiles = round_up(col_tiles, 2 * workers);
+  if (in_strips) col_tiles = round_up(col_tiles, (has_uneven_cols_ ? 2 : 1) * workers);
   const auto in_vectors = [this](std::int64_t elements) {
     return round_up(elements * product_.element_bytes, 256) / (product_.width * product_.element_bytes);
   };

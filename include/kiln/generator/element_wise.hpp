@@ -53,12 +53,22 @@ inline constexpr const char* tile_kernel = R"(
 const int item = get_local_id(0), lanes = $lanes, lane = item & (lanes - 1);
 $open
 $find_tile
-for (long $s = first_line + (item >> lane_bits); $s < end_line; $s += GROUP / lanes) {
+$each_line
   const long begin = $begin, end = $end;
   long $f = begin + lane * WIDTH;
   $loops
 }
 $close
+)";
+
+inline constexpr const char* line_by_line =
+    "for (long $s = first_line + (item >> lane_bits); $s < end_line; $s += GROUP / lanes) {";
+
+/// Lines a power of two apart share a set of a CPU's cache, which then holds only 8 of them.
+inline constexpr const char* square_by_square = R"(
+for (long top = first_line; top < end_line; top += 8)
+for (long piece = first; piece < min(first + tile_length, length); piece += WIDTH)
+ROLLED for (long $s = top; $s < min(top + 8, end_line); ++$s) {
 )";
 
 inline constexpr const char* plain_loop = R"(
@@ -152,17 +162,20 @@ class element_wise_routine final : public routine {
                                       ? fill(any_tile)
                                       : fill(triangle_tile, {{"fast_square", from_diagonal_ ? "along_band" : "band"},
                                                              {"slow_square", from_diagonal_ ? "band" : "along_band"}});
-    const char* const end = "min(first + tile_length, length)";
+    const bool in_squares = walk_.crosswise && tuning_.group_size == 1;
+    const char* const begin = in_squares ? "piece" : "first";
+    const char* const end = in_squares ? "min(piece + WIDTH, length)" : "min(first + tile_length, length)";
     kernel.finish(
         *this, kind, kind, tuning_.group_size,
         fill(tile_kernel,
              {{"lanes", tuning_.group_size == 1 ? "1" : "1 << lane_bits"},
               {"open", open},
               {"find_tile", find_tile},
-              {"begin", in_triangle_ && from_diagonal_ ? concat({"max(first, ", slow, " / WIDTH * WIDTH)"}) : "first"},
+              {"each_line", fill(in_squares ? square_by_square : line_by_line, {{"s", slow}})},
+              {"begin",
+               in_triangle_ && from_diagonal_ ? concat({"max(", begin, ", ", slow, " / WIDTH * WIDTH)"}) : begin},
               {"end", in_triangle_ && !from_diagonal_ ? concat({"min(", end, ", ", slow, " + 1)"}) : end},
               {"f", fast},
-              {"s", slow},
               {"loops", loops},
               {"close", close}}));
   }

@@ -166,8 +166,9 @@ $T $T_multiply($T a, $T b, int$W* faults) {
 // It leaves in `misfit` the first bad index of all, and the count that it should have been below.
 $T $T_checked_index($T index, $T count, long2* misfit, int$W* faults) {
   const $T is_bad = index < 0 || index >= count;
+  if (!$ANY(is_bad)) return index;
   $T_flag(is_bad, $BAD_INDEX, faults);
-  if ($ANY(is_bad) && (*misfit).y < 0) {
+  if ((*misfit).y < 0) {
     const union { $T all; long lane[sizeof($T) / 8]; } indices = {index}, counts = {count};
     for (int n = sizeof($T) / 8; n-- > 0;) {
       if (indices.lane[n] < 0 || indices.lane[n] >= counts.lane[n]) *misfit = (long2)(indices.lane[n], counts.lane[n]);

@@ -57,7 +57,7 @@ class memory_access {
     const std::string lane = repeats_last ? concat({"min((long)", each_lane(), ", ", at_.end, " - 1L)"}) : each_lane();
     std::string by_lanes =
         concat({"(", real_name(type_, reals(width())), ")(\n    ", repeat(read_run(lane, 1), width(), ",\n    "), ")"});
-    if (!is_whole_vector()) return by_lanes;
+    if (!is_whole_vector() || is_gathered()) return by_lanes;
     return concat({are_neighbours(), " ? ", read_run(first_lane(), width()), " : ", by_lanes});
   }
 
@@ -98,6 +98,9 @@ class memory_access {
   }
 
   bool is_whole_vector() const { return stride(at_.along) == ir::stride_class::unit && at_.end.empty(); }
+
+  /// Whether its places come from an array, and so are seldom neighbours.
+  bool is_gathered() const { return !kernel_.plan.loads({kernel_.plan.values[load_].in[0]}).empty(); }
 
   std::string first_lane() const {
     return places_.empty() ? at_.index(at_.along) : concat({places_, lanes_ == 1 ? "" : ".s0"});

@@ -33,7 +33,7 @@ struct variant {
 };
 
 /// `stores_by_rows` is whether the step's destinations are contiguous along their rows.
-constexpr variant product_variant(const problem& sizes, bool stores_by_rows) {
+constexpr variant product_variant(const problem& sizes, bool stores_by_rows, bool is_cpu) {
   using profiles::shape_class;
   const std::int64_t narrow = std::min(sizes.rows, sizes.cols);
   const std::int64_t wide = std::max(sizes.rows, sizes.cols);
@@ -43,9 +43,9 @@ constexpr variant product_variant(const problem& sizes, bool stores_by_rows) {
                               : narrow <= 64 ? shape_class::skinny64
                                              : shape_class::skinny;
     // A skinny profile has few columns. Writing against the grain for its sake does not pay if that is most of the
-    // work.
+    // work. On a CPU it costs more, and the shape of a tile matters less.
     const bool flipped = sizes.rows < sizes.cols;
-    if (flipped != stores_by_rows && narrow > 16 && sizes.depth < 2 * narrow)
+    if (flipped != stores_by_rows && narrow > 16 && sizes.depth < (is_cpu ? 16 : 2) * narrow)
       return {shape_class::medium, stores_by_rows};
     return {shape, flipped};
   }

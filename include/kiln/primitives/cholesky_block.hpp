@@ -27,8 +27,9 @@ UNROLL for (int c = 0; c < TILES; ++c) UNROLL for (int r = 0; r < TILES + BELOW;
   const int col = c * SIDE + across;
   x[r][c] = IS_THERE(r, col) ? load(a, ROW(r) + col * a_col_stride) : from_real(r < TILES && ROW(r) == col);
 }
+uint turn = 0;
 UNROLL for (int tile = 0; tile < TILES; ++tile) ROLLED for (int step = 0; step == 0 || step < min(SIDE, n - tile * SIDE); ++step) {
-  local number* const column = columns[step % 2];
+  local number* const column = columns[turn++ % 2];
   if (across == step) {
     UNROLL for (int r = 0; r < TILES + BELOW; ++r) if (r >= tile) column[r * SIDE + down] = x[r][tile];
     if (down == step) pivots[tile * SIDE + step] = real_part(x[tile][tile]);

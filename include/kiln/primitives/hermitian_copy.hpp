@@ -27,9 +27,16 @@ const long top = TILE * (p > q ? p - 1 : opposite == q ? tiles : tiles - 1 - p),
 const bool compares = roundings > 0;
 number own[TILE / ACROSS][TILE / DOWN];
 // With no edge to mind, a single item's loops run on vectors.
-const bool is_plain = LANES > 1 && TILE >= LANES && compares && top > left && top + TILE <= n;
-if (is_plain) EACH(r, c) own[c][r] = load(a, AT(a, top + r, left + c)), mirror[c][r] = load(a, AT(a, left + r, top + c));
-else EACH(r, c) {
+const bool is_plain = LANES > 1 && TILE >= LANES && compares && top > left && top + TILE <= n && a_row_stride == 1;
+if (is_plain) {
+#if LANES > 1
+  for (int c = 0; c < TILE; ++c) UNROLL for (int r = 0; r < TILE; r += LANES) {
+    const union { wide all; number lane[LANES]; } below = {wide_load(a, top + r + (left + c) * a_col_stride)},
+                                                  above = {wide_load(a, left + r + (top + c) * a_col_stride)};
+    UNROLL for (int t = 0; t < LANES; ++t) own[c][r + t] = below.lane[t], mirror[c][r + t] = above.lane[t];
+  }
+#endif
+} else EACH(r, c) {
   const int i = r * DOWN + down, j = c * ACROSS + across;
   const bool has_own = (compares || !turned) && top + i < n && top + i >= left + j;
   const bool has_mirror = (compares || turned) && top + j < n && top + j >= left + i;
@@ -95,7 +102,8 @@ class hermitian_copy final : public generator::primitive {
   static constexpr auto default_rows = std::to_array<profiles::default_row>({
       {profiles::device_type::gpu, "group_size=256 tile_cols=32"},
       {profiles::device_type::gpu, "group_size=64 tile_cols=32"},
-      {profiles::device_type::cpu, "tile_cols=32"},  // only a CPU has the private memory for a large tile
+      {profiles::device_type::cpu, "tile_cols=64"},  // only a CPU has the private memory for a large tile
+      {profiles::device_type::cpu, "tile_cols=32"},
   });
 
   explicit hermitian_copy(const generator::primitive_request& wanted)
@@ -113,7 +121,7 @@ class hermitian_copy final : public generator::primitive {
     out.launch(0, (tiles + 1) * detail::divide_up(tiles, 2), {call.arrays[a].rows});
   }
 
-  std::vector<generator::host_call> examples() const override { return {example(37)}; }
+  std::vector<generator::host_call> examples() const override { return {example(2 * tile_ + 5)}; }
   generator::host_call workload() const override { return example(1024); }
 
   /// For triangles that are equal or far apart.

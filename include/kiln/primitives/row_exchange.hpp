@@ -82,18 +82,24 @@ class row_exchange final : public generator::primitive {
   static constexpr auto default_rows = std::to_array<profiles::default_row>({
       {profiles::device_type::gpu, "group_size=256"},
       {profiles::device_type::gpu, "group_size=64"},
+      {profiles::device_type::cpu, "block_cols=256"},
   });
 
   explicit row_exchange(const generator::primitive_request& wanted)
       : primitive(wanted),
         group_size_(wanted.parameters.group_size()),
-        columns_(wanted.parameters.number("group_cols", 8, 1, 32)) {
+        columns_(wanted.parameters.number("group_cols", 8, 1, 32)),
+        reach_(wanted.parameters.power_of_two("block_cols", 1 << 30, 256, 1 << 30)) {
     generator::primitive_text text(wanted, group_size_);
     text.program.constants({{"COLUMNS", columns_}});
     text.finish(*this, text.frame({"cols"}), "exchange_rows",
                 group_size_ == 1 ? single_item_exchange_text : group_exchange_text);
     local_memory_bytes = group_size_ == 1 ? 0 : sizeof(std::int32_t) * static_cast<std::size_t>(group_size_);
   }
+
+  /// The most columns that should take a few exchanges as soon as those are known. Those further off wait for more,
+  /// which saves passes over their memory and costs launches.
+  std::int64_t reach() const { return reach_; }
 
   void schedule(const generator::problem& call, generator::launcher& out) const override {
     const std::int64_t cols = call.arrays[a].cols - call.integer(gap);
@@ -124,6 +130,7 @@ class row_exchange final : public generator::primitive {
 
   int group_size_;
   int columns_;
+  int reach_;
 };
 
 }  // namespace kiln::primitives

@@ -5,15 +5,17 @@
 namespace kiln::primitives {
 
 inline constexpr const char* sorted_search_text = R"(
+// Each step waits for the one before, so an item makes WAYS searches at once.
 const long begin = get_group_id(0) * chunk_length, end = min(begin + chunk_length, count);
-for (long n = begin + get_local_id(0); n < end; n += GROUP) {
-  const real wanted = values[AT(values, n, 0)];
-  long low = 0;
-  for (long left = length; left > 0; left /= 2) {
-    const real middle = sorted[AT(sorted, low + (left - 1) / 2, 0)];
-    low += (after_equals ? !precedes(wanted, middle) : precedes(middle, wanted)) ? (left + 1) / 2 : 0;
+for (long first = begin + get_local_id(0) * WAYS; first < end; first += GROUP * WAYS) {
+  real wanted[WAYS];
+  long low[WAYS];
+  UNROLL for (int w = 0; w < WAYS; ++w) wanted[w] = values[AT(values, min(first + w, end - 1), 0)], low[w] = 0;
+  for (long left = length; left > 0; left /= 2) UNROLL for (int w = 0; w < WAYS; ++w) {
+    const real middle = sorted[AT(sorted, low[w] + (left - 1) / 2, 0)];
+    low[w] += (left + 1) / 2 & -(long)(after_equals ? !precedes(wanted[w], middle) : precedes(middle, wanted[w]));
   }
-  places[AT(places, n, 0)] = low;
+  UNROLL for (int w = 0; w < WAYS; ++w) if (first + w < end) places[AT(places, first + w, 0)] = low[w];
 }
 )";
 
@@ -41,6 +43,7 @@ class sorted_search final : public generator::primitive {
     const int group_size = wanted.parameters.group_size();
     chunk_length_ = std::int64_t{group_size} * wanted.parameters.number("item_rows", 2048, 1, 65536);
     generator::primitive_text text(wanted, group_size);
+    text.program.constants({{"WAYS", group_size == 1 ? 8 : 1}});
     text.add(precedes_text);
     text.finish(*this, text.frame({"length", "count", "chunk_length"}), "search", sorted_search_text);
   }

@@ -13,6 +13,7 @@ namespace kiln::runtime {
 struct product_facts {
   ir::element_type type = ir::element_type::float32;
   std::array<std::string_view, 2> kinds{};  ///< as it is, and flipped
+  std::array<bool, 2> lies_along_depth{};   ///< the left operand, and the right
   bool stores_by_rows = false;
   bool is_symmetric = false;
   bool is_triangle = false;
@@ -23,6 +24,8 @@ struct product_facts {
   KILN_COLD product_facts(const ir::plan& plan, const ir::step& work)
       : type(work.product_type),
         kinds{generator::key_of(plan, work, {}).kind, generator::key_of(plan, work, {.flipped = true}).kind},
+        lies_along_depth{!generator::product_operand(plan, work, true).lines_contiguous,
+                         !generator::product_operand(plan, work, false).lines_contiguous},
         stores_by_rows(generator::stores_by_rows(plan, work)),
         is_symmetric(generator::is_symmetric_product(plan, work)),
         is_triangle(ir::region_of(work) != ir::triangle::none),
@@ -63,9 +66,10 @@ class product_chooser {
     dictated_ = {{}, chosen, splits};
   }
 
-  KILN_COLD void strike(const generator::variant& chosen) {
+  /// Takes the variant's row off the menu, or puts it back.
+  KILN_COLD void strike(const generator::variant& chosen, bool is_struck) {
     if (dictated_.splits != 0) throw profiles::objection{"the row cannot serve; KILN_LOG=1 says why"};
-    menu_[static_cast<std::size_t>(chosen.menu_row)].is_struck = true;
+    menu_[static_cast<std::size_t>(chosen.menu_row)].is_struck = is_struck;
     answers_.clear();
   }
 
@@ -183,7 +187,8 @@ class product_chooser {
   answer answered(const question& asked, const generator::problem& sizes) {
     using generator::unit_format;
     const product_facts& facts = asked.facts;
-    generator::variant by_class = generator::product_variant(sizes, facts.stores_by_rows);
+    generator::variant by_class =
+        generator::product_variant(sizes, facts.stores_by_rows, profiles_.identity.type == profiles::device_type::cpu);
     by_class.mirrored = facts.is_symmetric && generator::mirroring_pays(sizes);
     const bool has_units = profiles_.commands.device.compute_major != 0;
     if (has_units) by_class.format = generator::unit_format_for(facts.type, asked.mode, sizes);
@@ -206,8 +211,8 @@ class product_chooser {
                 1};
     }
 
-    const std::string_view transposes = facts.kinds[0].substr(facts.kinds[0].size() - 2);
-    const std::int64_t deep_lines = (transposes[0] == 't' ? sizes.rows : 0) + (transposes[1] == 'n' ? sizes.cols : 0);
+    const std::int64_t deep_lines =
+        (facts.lies_along_depth[0] ? sizes.rows : 0) + (facts.lies_along_depth[1] ? sizes.cols : 0);
     double least_ns = 0;
     const auto weigh = [&](const section& rows, bool flipped, bool on_units) {
       for (std::size_t n = rows.first; n < rows.end; ++n) {

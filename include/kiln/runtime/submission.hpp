@@ -158,7 +158,8 @@ class submission {
     return built_anew(n, variant, sizes, nullptr);
   }
 
-  /// A modelled row that cannot serve leaves the menu, and the model chooses again.
+  /// A modelled row that cannot serve leaves the menu, and the model chooses again. If nothing serves, the fault is the
+  /// statement's, and the row comes back.
   KILN_COLD const built_step& built_anew(std::size_t n, generator::variant variant, generator::problem& sizes,
                                          std::shared_ptr<built_step>* place) {
     std::shared_ptr<built_step> built;
@@ -166,8 +167,13 @@ class submission {
       built = step_job(owner_.chooser, plan(), plan().steps[n], variant, sizes).chosen(owner_.products.row_of(variant));
     });
     if (built == nullptr) {
-      owner_.products.strike(variant);
-      return kernels_for(n, sizes);
+      owner_.products.strike(variant, true);
+      try {
+        return kernels_for(n, sizes);
+      } catch (const error&) {
+        owner_.products.strike(variant, false);
+        throw;
+      }
     }
     if (place != nullptr) return *(*place = built);
     cached_.steps[n].variants.push_back(built);

@@ -31,7 +31,7 @@ struct job {
 
   generator::variant variant_on(const device& target) const {
     const auto units = static_cast<std::int64_t>(target.compute_units());
-    return generator::product_variant({rows, cols, depth, batches, units, 0, 0, 0}, result_by_rows);
+    return generator::product_variant({rows, cols, depth, batches, units, 0, 0, 0}, result_by_rows, target.is_cpu());
   }
 
   /// GPUs have kernels of their own for sides that are multiples of four.

@@ -14,7 +14,7 @@ inline constexpr const char* sort_copies_text = R"(
 
 inline constexpr const char* precedes_text = R"(
 // NaN comes last.
-bool precedes(real a, real b) { return a < b || (b != b && a == a); }
+bool precedes(real a, real b) { return (a < b) | ((b != b) & (a == a)); }
 )";
 
 /// Whether `a` sorts before `b`.
