@@ -37,6 +37,16 @@ TEST_CASE("a gather fuses, and may overlap its destination") {
   CHECK(differs(x, 20, 1, [&](size_t i, size_t) { return taken(i); }) == no_difference);
 }
 
+TEST_CASE("a condition guards an index, also beside a product") {
+  const matrix<float> A{{1, 2}, {3, 4}, {5, 6}};
+  const vector<float> w{1, 1}, divisors{4, 2};
+  const vector<std::int32_t> few{2, -1}, each{1, -1, 0};
+  CHECK(where(few >= 0, prod(A, w)[few], 0).to_host() == std::vector<float>{11, 0});
+  CHECK_THROWS_AS(prod(A, w)[few].to_host(), shape_error);
+  CHECK(where(each_col(each >= 0), A + each_col(element_div(prod(A, w), divisors[each])), A).to_host() ==
+        std::vector<float>{2.5, 3, 7.75, 3.5, 4, 8.75});
+}
+
 TEST_CASE("a bad index is an error that names it, and the context works again") {
   vector<float> x{1, 2, 3};
   for (const std::int64_t bad : {std::int64_t{3}, std::int64_t{-1}, (std::int64_t{1} << 40) + 1, INT64_MIN}) {

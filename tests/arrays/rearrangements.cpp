@@ -33,6 +33,35 @@ TEST_CASE("an expression has the members of an array") {
   CHECK(lazily.str() == stored.str());
 }
 
+TEST_CASE("a triangle has those members too, and one that is set in may be multiplied") {
+  const auto A = whole_numbers<float>(21, 21, 1);
+  const dense a = on_host(A);
+  static_assert(std::same_as<decltype(upper(A + A))::value_type, float>);
+  CHECK(differs(upper(A + A).diag(), 21, 1, [&](size_t i, size_t) { return 2.0L * a(i, i); }) == no_difference);
+  CHECK(differs(lower(A).row(4), 21, 1, [&](size_t j, size_t) { return j <= 4 ? a(4, j) : 0; }) == no_difference);
+  CHECK(differs(lower(A).col(4), 21, 1, [&](size_t i, size_t) { return i >= 4 ? a(i, 4) : 0; }) == no_difference);
+  CHECK(differs(upper(A).block(1, 0, 3, 4), 3, 4, [&](size_t i, size_t j) { return i < j ? a(i + 1, j) : 0; }) ==
+        no_difference);
+  for (const int above : {-3, 0, 2}) {
+    CAPTURE(above);
+    const auto diagonal = [](size_t i, size_t j) { return static_cast<int>(j) - static_cast<int>(i); };
+    const dense below = tabulate(21, 21, [&](size_t i, size_t j) { return diagonal(i, j) <= above ? a(i, j) : 0; });
+    const dense over = tabulate(21, 21, [&](size_t i, size_t j) { return diagonal(i, j) >= above ? a(i, j) : 0; });
+    CHECK(first_difference(on_host(eval(prod(lower(A, above), A))), product(below, a)) == no_difference);
+    CHECK(first_difference(on_host(eval(prod(A, upper(A, above)))), product(a, over)) == no_difference);
+  }
+}
+
+TEST_CASE("a product with a diagonal matrix keeps the rules of products") {
+  const matrix<std::int32_t> A{{100'000, 0}, {0, 1}};
+  const std::vector<std::int64_t> squares{10'000'000'000, 0, 0, 1};
+  CHECK(matrix<std::int64_t>(prod(diag_matrix(A.diag()), A)).to_host() == squares);
+  CHECK(matrix<std::int64_t>(trans(prod(A, A))).to_host() == squares);
+  CHECK_THROWS_AS(prod(A, diag_matrix(A.diag())).to_host(), numerical_error);
+  CHECK(prod(diag_matrix(vector<float>{infinite, 2}), lower(matrix<float>(2, 2, 1.0F))).to_host() ==
+        std::vector<float>{infinite, 2, 0, 2});
+}
+
 TEST_CASE("a number fills a view or a new matrix, and a map is a range") {
   matrix<float> A(2, 3, 5);
   A.diag() = 1.0;

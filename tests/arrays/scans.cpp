@@ -1,5 +1,7 @@
 // Running sums and products.
 
+#include <numeric>
+
 #include "checks.hpp"
 
 namespace kiln::test::scans {
@@ -56,6 +58,16 @@ TEST_CASE("scans take comparisons and products, and carry NaN and infinity forwa
   CHECK(cumsum(x > 1).to_host() == std::vector<std::int64_t>{1, 1, 2, 3, 3, 3, 3});
   const matrix<std::int32_t> A{{1, 2, 3}, {4, 5, 6}};
   CHECK(cast<float>(row_cumprod(A) + 1).to_host() == std::vector<float>{2, 5, 3, 21, 7, 121});
+}
+
+TEST_CASE("a gather fuses into a scan's results") {
+  const vector<float> x = whole_numbers<float>(37, 1, 1).col(0);
+  const std::vector<std::int64_t> picks = random_indices<std::int64_t>(37, 37, 2);
+  const std::vector<float> values = x.to_host();
+  const vector<std::int64_t> p(picks);
+  CHECK(differs(cumsum(x) + x[p], 37, 1, [&](size_t i, size_t) {
+          return std::accumulate(values.data(), values.data() + i + 1, values[static_cast<size_t>(picks[i])]);
+        }) == no_difference);
 }
 
 }  // namespace kiln::test::scans

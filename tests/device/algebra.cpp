@@ -103,6 +103,21 @@ TEST_CASE("a chain of floats that ends in a vector has the range of its written 
   }
 }
 
+TEST_CASE("no other order lets an infinity meet a triangle's zeros") {
+  matrix<float> A = kiln::constant<float>(30, 40, 1.0F);
+  A(0, 35) = infinity;
+  const matrix<float> B = kiln::constant<float>(40, 10, 1.0F);
+  const vector<float> x = kiln::constant<float>(10, 1.0F);
+  CHECK(row_sum(prod(A, upper(B))).to_host() == std::vector<float>(30, 55));
+  CHECK(prod(prod(A, upper(B)), x).to_host() == std::vector<float>(30, 55));
+
+  const matrix<float> L = kiln::constant<float>(2, 2, 1.0F);
+  matrix<float> X = kiln::constant<float>(2, 40, 1.0F);
+  X.row(1).fill(infinity);
+  const matrix<float> Y = prod(lower(L), prod(lower(L), X));
+  CHECK(Y.row(0).to_host() == std::vector<float>(40, 1));
+}
+
 TEST_CASE("strict keeps the written order of sums") {
   kiln::context where(kiln::default_context().device());
   where.set_accuracy(kiln::accuracy::strict);

@@ -111,6 +111,9 @@ TEST_CASE("overlap is seen along the batch") {
   CHECK(A.to_host() == std::vector<float>{1, 2, 4, 6});
   batch(A, 4) = A.block(0, 2, 1, 1) + batch(A, 4);
   CHECK(A.to_host() == std::vector<float>{5, 6, 8, 10});
+  kiln::matrix<float> shares{{1, 1, 2, 4}};
+  batch(shares, 4) = batch(shares, 4) / sum(shares);
+  CHECK(shares.to_host() == std::vector<float>{0.125, 0.125, 0.25, 0.5});
   // The members' left halves lie between their right ones.
   const auto pairs = batch(A, 2);
   CHECK(explain(lazy(pairs.block(0, 0, 1, 1)) = pairs.block(0, 1, 1, 1)).temporaries.empty());

@@ -175,6 +175,8 @@ TEST_CASE("batches of any layout, type and count mix with plain matrices") {
   batch(X, 2) = solve(batch(stacked, 2), batch(sides, 2));
   CHECK(X.to_host() == doubles{2, 1, 3, 1});
   CHECK(det(batch(stacked, 2)).to_host() == doubles{-8, 1});
+  CHECK(lu(batch(stacked, 2)).det().to_host() == doubles{-8, 1});
+  CHECK(lu(batch(stacked, 2)).log_det().sign.to_host() == doubles{-1, 1});
   CHECK(log_det(batch(stacked, 2)).sign.to_host() == doubles{-1, 1});
   batch(X, 2) = solve(diagonal, batch(sides, 2));
   CHECK(X.to_host() == doubles{1, 2, 2, 0.25});
@@ -191,9 +193,14 @@ TEST_CASE("batches of any layout, type and count mix with plain matrices") {
   CHECK(contains(message_of<shape_error>([&] { solve(batch(stacked, 2), vector<double>(3)); }), "with 2 rows"));
   CHECK(contains(message_of<shape_error>([&] { inverse(batch(sides, 2)); }), "square"));
 
+  CHECK(refuses_with("beyond the type's range", [] {
+    lu(batch(matrix<double>{{1e-200, 1e-200}, {1e200, -1e200}}, 1)).L();
+  }));
+
   const auto none = batch(matrix<double>(3, 0), 0), hollow = batch(matrix<double>(0, 0), 5);
   CHECK((inverse(none).count() == 0 && det(none).size() == 0 && eigh(none).vectors.count() == 0));
   CHECK((svd(none).s.cols() == 0 && qr(none).Q().count() == 0 && cholesky(none).log_det().size() == 0));
+  CHECK((det(2 * none).size() == 0 && svdvals(none + none).cols() == 0));
   CHECK(det(hollow).to_host() == doubles(5, 1));
   CHECK(cholesky(hollow).log_det().to_host() == doubles(5, 0));
   CHECK((eigh(hollow).values.cols() == 5 && svd(hollow).U.count() == 5 && lu(hollow).L().count() == 5));

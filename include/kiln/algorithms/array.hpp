@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <cstring>
 #include <utility>
 
 #include <kiln/arrays/parts.hpp>
@@ -101,16 +100,7 @@ inline number value_of(const array& element) {
 }
 
 inline void upload(const array& to, const host_array& from) {
-  ir::with_real_type(to.type(), [&]<class Real>(Real) {
-    const std::size_t parts = ir::is_complex(to.type()) ? 2 : 1;
-    std::string bytes(from.values.size() * parts * sizeof(Real), '\0');
-    const auto* const given = reinterpret_cast<const double*>(from.values.data());
-    for (std::size_t k = 0; k < from.values.size() * parts; ++k) {
-      const auto value = static_cast<Real>(given[parts == 2 ? k : 2 * k]);
-      std::memcpy(&bytes[k * sizeof value], &value, sizeof value);
-    }
-    detail::copy_from_host(to.ref, false, bytes.data(), from.values.size());
-  });
+  detail::copy_from_host(to.ref, false, from.bytes(to.type()).data(), from.values.size());
 }
 
 }  // namespace kiln::algorithms

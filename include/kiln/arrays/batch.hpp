@@ -17,6 +17,8 @@ namespace kiln {
 template <class T, detail::layout Layout = column_major>
 class matrix_batch {
  public:
+  using value_type = std::remove_const_t<T>;
+
   KILN_VIEW_MEMBERS(matrix_batch)
 
   std::size_t count() const { return count_; }
@@ -64,7 +66,8 @@ template <class T, class Layout>
 struct stand_in<matrix_batch<T, Layout>> : detail::array_stand_in<matrix_batch<T, Layout>> {
   static auto node(const matrix_batch<T, Layout>& all) {
     constexpr facts known = facts_of<matrix_view<T, Layout>>;
-    return expr::node<batch_leaf<known.type, known.by_rows>>{{array_leaf{detail::access::ref(all)}}};
+    return expr::node<batch_leaf<known.type, known.by_rows>>{
+        {array_leaf{.part = detail::access::ref(all), .is_empty_batch = all.count() == 0}}};
   }
   static auto whole(const matrix_batch<T, Layout>& all) { return node(all); }
 };

@@ -15,6 +15,7 @@ namespace kiln {
 template <class Whole, ir::triangle Region>
 class triangular {
  public:
+  using value_type = typename Whole::value_type;
   static constexpr bool is_upper = Region == ir::triangle::upper;
   static constexpr ir::triangle opposite = ir::transposed(Region);
 
@@ -31,12 +32,24 @@ class triangular {
   /// With the zeros. It waits.
   auto to_host() const { return eval(*this).to_host(); }
 
+  /// Parts, with the zeros. They are expressions, and cannot be written.
+  auto block(detail::index i, detail::index j, detail::index height, detail::index width) const {
+    return masked().block(i, j, height, width);
+  }
+  auto row(detail::index i) const { return masked().row(i); }
+  auto col(detail::index j) const { return masked().col(j); }
+  auto diag(detail::index above = 0) const { return masked().diag(above); }
+
   template <class Value>
   void fill(Value&& value) const {
     expr::assign(expr::target_of(*this), expr::source_for<expr::facts_of<Whole>, true>(std::forward<Value>(value)));
   }
 
  private:
+  friend struct expr::stand_in<triangular>;
+
+  auto masked() const { return expr::apply<expr::triangle_mask<Region>>(whole_); }
+
   Whole whole_;
 };
 
@@ -46,7 +59,7 @@ struct expr::stand_in<triangular<Whole, Region>> {
   static constexpr bool is_writable = requires { requires stand_in<Whole>::is_writable; };
 
   static auto whole(const auto& part) { return as_node(part.whole()); }
-  static auto node(const auto& part) { return as_node(expr::apply<triangle_mask<Region>>(part.whole())); }
+  static auto node(const auto& part) { return as_node(part.masked()); }
 
   static destination target(const triangular<Whole, Region>& part) {
     destination all = target_of(part.whole());
@@ -64,7 +77,7 @@ inline constexpr bool is_triangular<triangular<Whole, Region>> = true;
 
 /// A matrix or a view of one, and not a batch.
 template <class T>
-concept stored_matrix = expr::stored_operand<T> && requires(T& array) {
+concept stored_matrix = expr::stored_operand<T> && !is_triangular<std::remove_cvref_t<T>> && requires(T & array) {
   array.diag();
 };
 

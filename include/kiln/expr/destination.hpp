@@ -15,6 +15,7 @@ struct array_leaf {
   /// The array of the container that it came from, which tells apart those with no storage. It is never followed.
   const void* origin = nullptr;
   bool is_whole = false;
+  bool is_empty_batch = false;  ///< `part` then stands for one member with no elements
 };
 
 /// A sparse matrix as an expression holds it, laid out as ir/sparse_layout.hpp says. Its arrays never change.

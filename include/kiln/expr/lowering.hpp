@@ -71,6 +71,7 @@ class lowering {
   KILN_DECL explanation explain();
 
   ir::builder builder;
+  bool has_empty_batch = false;
 
  private:
   KILN_DECL const runtime::array_ref& current(const runtime::array_ref& part, const void* origin, bool is_whole);

@@ -82,6 +82,7 @@ KILN_DECL void lowering::assign_kept(const kept_destination& target, ir::node_id
 
 KILN_DECL ir::node_id lowering::load(const array_leaf& leaf, bool is_scalar) {
   const runtime::array_ref& part = current(leaf);
+  has_empty_batch = has_empty_batch || leaf.is_empty_batch;
   if (!is_scalar) return builder.load(part.at);
   if (part.memory == nullptr) throw error("a scalar that has been moved from has no value");
   return builder.load_scalar(part.at);

@@ -92,7 +92,7 @@ for (int reach = 1; reach < lanes; reach *= 2) {
   item_parts[item] = mine;
 }
 barrier(CLK_LOCAL_MEM_FENCE);
-const part earlier = lane == 0 ? NOTHING : item_parts[item - 1], all = item_parts[item - lane + lanes - 1];
+const part earlier = lane == 0 ? NOTHING : item_parts[item - 1], of_lanes = item_parts[item - lane + lanes - 1];
 barrier(CLK_LOCAL_MEM_FENCE);
 )";
 
@@ -100,7 +100,7 @@ inline constexpr const char* leave_chunk_totals = R"(
 for (int r = 0; r < LINES; ++r) {
   part mine = joined(base[r], lost[r]);
   $share
-  if (lane == 0 && first_line + r < lines) chunk_totals[chunk * lines + first_line + r] = all;
+  if (lane == 0 && first_line + r < lines) chunk_totals[chunk * lines + first_line + r] = of_lanes;
 }
 )";
 
@@ -109,7 +109,7 @@ for (uint first = 0; first < chunk; first += lanes) for (int r = 0; r < LINES; +
   part mine = NOTHING;
   if (first + lane < chunk && first_line + r < lines) mine = chunk_totals[(first + lane) * lines + first_line + r];
   $share
-  advance(base + r, lost + r, all);
+  advance(base + r, lost + r, of_lanes);
 }
 )";
 
@@ -125,7 +125,7 @@ if (count == WIDTH) {
 } else if (count > 0) {
   $ragged
 }
-advance(base + r, lost + r, all);
+advance(base + r, lost + r, of_lanes);
 )";
 
 inline constexpr const char* check_scanned = R"(
@@ -221,7 +221,7 @@ class scan_routine final : public routine {
     kernel_writer kernel(wanted, program, {"length", "lines", "chunk_length", "blocks", "lane_bits"});
     kernel.scratch(scratch_slot::totals, "part", "chunk_totals");
     const bool alone = tuning_.group_size == 1;
-    const std::string share = alone ? "const part earlier = NOTHING, all = mine;" : fill(share_parts);
+    const std::string share = alone ? "const part earlier = NOTHING, of_lanes = mine;" : fill(share_parts);
     const std::string text =
         fill(scan_kernel, {{"lanes", alone ? "1" : "1 << lane_bits"},
                            {"declarations", alone ? "" : "local part item_parts[GROUP];"},

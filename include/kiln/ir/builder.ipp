@@ -244,14 +244,22 @@ KILN_DECL node_id builder::product(element_type type, node_id left, node_id righ
   const shape a = definite_shape(left, "prod");
   const shape b = definite_shape(right, "prod");
   if (a.cols != b.rows) mismatch("prod needs as many columns on the left as rows on the right", a, b);
+  // As in any product, integers are multiplied in int64, and a triangle's zeros are no terms.
+  const auto scaled = [&](node_id first, node_id second, node_id matrix) {
+    const bool narrows = type == element_type::int32;
+    node_id made = element_wise(opcode::multiply, narrows ? element_type::int64 : type, inputs(first, second));
+    if (const node mask = nodes_[matrix]; mask.op == opcode::where && mask.detail != 0 && ir::is_floating(type))
+      made = element_wise(opcode::where, type, {mask.in[0], made, zero(type)}, mask.detail);
+    return narrows ? element_wise(opcode::narrow, type, inputs(made)) : made;
+  };
   if (const node_id factors = on_diagonal_of(left); factors != no_node) {
     const node_id other = on_diagonal_of(right);
-    if (other == no_node) return element_wise(opcode::multiply, type, inputs(factors, right));
+    if (other == no_node) return scaled(factors, right, right);
     const node mask = nodes_[nodes_[left].op == opcode::where ? left : nodes_[left].in[0]];
     const node_id both = element_wise(opcode::multiply, type, inputs(factors, other));
     if (mask.op == opcode::where) return element_wise(opcode::where, type, {mask.in[0], both, mask.in[2]});
   } else if (const node_id of_columns = on_diagonal_of(right); of_columns != no_node) {
-    return element_wise(opcode::multiply, type, inputs(left, transpose(of_columns)));
+    return scaled(left, transpose(of_columns), left);
   }
   left = as_transpose_of(right, left);
   const bool counts = nodes_[left].type == element_type::boolean && nodes_[right].type == element_type::boolean;
@@ -370,6 +378,8 @@ KILN_DECL node_id builder::without_zero_beta(node_id source, operand_id destinat
 KILN_DECL node_id builder::fitted_to(element_type destination, node_id source) {
   const node top = nodes_[source];
   if (top.op == opcode::narrow) return destination == top.type ? source : top.in[0];
+  if (top.op == opcode::transpose && nodes_[top.in[0]].op == opcode::narrow && destination != top.type)
+    return transpose(nodes_[top.in[0]].in[0]);
   bool narrows = destination == element_type::int32 && top.type == element_type::int64;
   const node_id first = assignments_.size() == 0 ? 0 : assignments_[assignments_.size() - 1U].end;
   for (node_id id = first; destination == element_type::half && id <= source; ++id) {

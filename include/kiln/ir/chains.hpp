@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <kiln/ir/node_list.hpp>
+#include <span>
 
 namespace kiln::ir {
 
@@ -45,6 +46,21 @@ class reordering {
     return has_doubles_ ? promote(type, element_type::float64) : type;
   }
 
+  /// Such a factor may have whole lines of zeros that are no terms. Once multiplied out, they would meet an infinity.
+  bool is_oblong_triangle(node_id id) {
+    return nodes_.size(nodes_[id].rows) != nodes_.size(nodes_[id].cols) && nodes_.has_triangle(id);
+  }
+
+  /// A product of two triangles may have such zeros too.
+  bool keeps_zeros_apart(const chain& found) {
+    int triangles = 0;
+    for (const node_id factor : std::span(found.factors.data(), found.count)) {
+      if (is_oblong_triangle(factor)) return false;
+      triangles += nodes_.has_triangle(factor) ? 1 : 0;
+    }
+    return triangles <= 1;
+  }
+
   /// Lists the factors of `id` or of its transpose, leaving room for `later` more.
   void gather(chain& found, node_id id, bool is_transposed, std::size_t later) {
     const node top = nodes_[id];
@@ -81,7 +97,8 @@ class reordering {
     }
     // A small saving is not worth another rounding than the one that was written.
     const bool pays = found.cost[0][found.count - 1] < 0.75 * found.written_cost;
-    return pays ? nodes_.cast(product.type, multiplied(found, 0, found.count - 1)) : nodes_.append(product);
+    if (!pays || !keeps_zeros_apart(found)) return nodes_.append(product);
+    return nodes_.cast(product.type, multiplied(found, 0, found.count - 1));
   }
 
   node_id multiplied(const chain& found, std::size_t first, std::size_t last) {
@@ -100,8 +117,8 @@ class reordering {
       if (left == no_node) return {no_node, no_node};
       return {nodes_.transposed(right), nodes_.transposed(left)};
     }
-    const bool is_one =
-        top.op == opcode::product && may_move(top.type) && top.rows > extent_one && top.cols > extent_one;
+    const bool is_one = top.op == opcode::product && may_move(top.type) && top.rows > extent_one &&
+                        top.cols > extent_one && !is_oblong_triangle(top.in[0]) && !is_oblong_triangle(top.in[1]);
     return {is_one ? top.in[0] : no_node, top.in[1]};
   }
 

@@ -46,7 +46,17 @@ class host_array {
   /// As elements of `type`, down the columns.
   std::string bytes(element_type type) const {
     std::string all(values.size() * size_of(type), '\0');
-    for (std::size_t k = 0; k < values.size(); ++k) encode(values[k], type, &all[k * size_of(type)]);
+    with_real_type(type, [&]<class Real>(Real) {
+      char* to = all.data();
+      const auto put = [&to](double part) {
+        const auto narrowed = static_cast<Real>(part);
+        to = static_cast<char*>(std::memcpy(to, &narrowed, sizeof narrowed)) + sizeof narrowed;
+      };
+      for (const number value : values) {
+        put(value.real());
+        if (is_complex(type)) put(value.imag());
+      }
+    });
     return all;
   }
 

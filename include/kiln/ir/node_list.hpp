@@ -22,6 +22,19 @@ struct node_list {
     return static_cast<node_id>(all.size() - 1);
   }
 
+  /// Whether it has its inputs' elements, or a function of them, in the same places or transposed.
+  static bool passes_through(const node& top) {
+    return top.op == opcode::transpose || top.op == opcode::stretch || top.op == opcode::user ||
+           top.op == opcode::list || operation_of(top.op).arity != 0;
+  }
+
+  bool has_triangle(node_id id) const {
+    if (id == no_node) return false;
+    const node top = all[id];
+    return (top.op == opcode::where && top.detail != 0) ||
+           (passes_through(top) && (has_triangle(top.in[0]) || has_triangle(top.in[1])));
+  }
+
   node_id transposed(node_id id) {
     const node top = all[id];
     return top.op == opcode::transpose ? top.in[0]

@@ -28,26 +28,14 @@ class push_down {
     extent_id count = extent_any;
   };
 
-  bool passes_through(const node& top) const {
-    return top.op == opcode::transpose || top.op == opcode::stretch || top.op == opcode::user ||
-           top.op == opcode::list || operation_of(top.op).arity != 0;
-  }
-
   bool is_worth_entering(node_id id) {
     if (id == no_node) return false;
     const node top = nodes_[id];
     // A product knows a triangle's zeros only where they lie.
-    if (top.op == opcode::product) return !has_triangle(top.in[0]) && !has_triangle(top.in[1]);
+    if (top.op == opcode::product) return !nodes_.has_triangle(top.in[0]) && !nodes_.has_triangle(top.in[1]);
     return top.op == opcode::reduce_rows ||
-           (passes_through(top) &&
+           (node_list::passes_through(top) &&
             (is_worth_entering(top.in[0]) || is_worth_entering(top.in[1]) || is_worth_entering(top.in[2])));
-  }
-
-  bool has_triangle(node_id id) {
-    if (id == no_node) return false;
-    const node top = nodes_[id];
-    return (top.op == opcode::where && top.detail != 0) ||
-           (passes_through(top) && (has_triangle(top.in[0]) || has_triangle(top.in[1])));
   }
 
   choice turned(choice lines) { return {lines.map == no_node ? no_node : nodes_.transposed(lines.map), lines.count}; }

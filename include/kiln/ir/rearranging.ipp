@@ -126,13 +126,14 @@ KILN_DECL node_id diagonal_matrix(builder& to, node_id vector) {
 KILN_DECL node_id band_side(builder& to, node_id matrix, triangle side, std::int64_t above) {
   const auto [rows, cols] = to.sides(matrix, "a triangle");
   const node_id row = to.row_index(rows);
-  const node_id edge = of_indices(to, opcode::plain_add, row, whole(to, std::clamp(above, -rows, cols)));
   const node_id col = to.col_index(cols);
   const bool is_upper = side == triangle::upper;
-  const node_id inside = of_indices(to, opcode::less_equal, is_upper ? edge : col, is_upper ? col : edge);
-  const bool is_within_triangle = is_upper ? above >= 0 : above <= 0;
+  // A trial makes every number positive, and the result must then still be zero outside the triangle.
+  const std::int64_t inset = std::clamp(above, -rows, cols) * (is_upper ? 1 : -1);
+  const node_id edge = of_indices(to, opcode::plain_add, is_upper ? row : col, whole(to, inset));
+  const node_id inside = of_indices(to, opcode::less_equal, edge, is_upper ? col : row);
   return to.element_wise(opcode::where, to.type(matrix), {inside, matrix, to.zero(to.type(matrix))},
-                         static_cast<std::uint16_t>(is_within_triangle ? side : triangle::none));
+                         static_cast<std::uint16_t>(inset >= 0 ? side : triangle::none));
 }
 
 KILN_DECL node_id checked_indices(builder& to, node_id indices, std::int64_t count) {
@@ -144,11 +145,14 @@ KILN_DECL node_id gathered_rows(builder& to, node_id source, node_id indices) {
   const auto [height, width] = to.sides(source, "indexing");
   const std::int64_t count = to.sides(indices, "indexing")[0];
   const element_type type = to.type(source);
-  const node_id rows = to.each_col(checked_indices(to, indices, height));
+  const node_id wide = to.element_wise(opcode::cast, element_type::int64, inputs(indices)), limit = to.extent(height);
+  const node_id rows = to.each_col(of_indices(to, opcode::checked_index, wide, limit));
   const node_id zero = to.zero(type);
+  // The check is not part of the map, which may move into another kernel, away from a `where` that guards it.
   const node_id values =
-      height == 0 ? to.constant(type, zero, count, width) : to.reindex(source, count, width, rows, no_node);
-  // The value depends on the check even where the source does not depend on the row.
+      height == 0
+          ? to.constant(type, zero, count, width)
+          : to.reindex(source, count, width, to.each_col(of_indices(to, opcode::clamped_index, wide, limit)), no_node);
   return to.element_wise(opcode::where, type,
                          {of_indices(to, opcode::less_equal, to.zero(element_type::int64), rows), values, zero});
 }

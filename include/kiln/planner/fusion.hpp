@@ -101,7 +101,13 @@ class step_fuser {
       if (core == ir::core_kind::primitive || core == ir::core_kind::sweep) return false;
     }
     const bool scalar_work = next.rows == ir::extent_one && next.core == ir::core_kind::none && next.totals.empty();
-    if (scalar_work && !into.totals.empty()) return merge_stores(into.finish, next.stores, ir::sources(into.finish));
+    if (scalar_work && !into.totals.empty()) {
+      // One member of a batch finishes while the others are still at work.
+      if (plan_.batched && (races(ir::targets(next.stores), accesses(into)) ||
+                            races(ir::targets(into.stores), ir::sources(next.stores))))
+        return false;
+      return merge_stores(into.finish, next.stores, ir::sources(into.finish));
+    }
     if (into.rows != next.rows || into.cols != next.cols) return false;
 
     // The finish runs last, so `next` must not need to come after it.

@@ -212,19 +212,30 @@ class lowering {
   }
 
   /// A function of a vector of sums is taken once, as their epilogue, rather than for each element of a matrix.
-  void compute_costly_vectors(std::size_t id) {
+  /// One that `is_guarded` by a condition stays with that if it may report a fault.
+  void compute_costly_vectors(std::size_t id, bool is_guarded = false) {
     if (id == ir::no_node || computed_[first_equal_[id]].array != ir::no_value) return;
     const ir::node& top = node(id);
     if (ir::is_heavy(top.op) || top.op == opcode::reindex || top.op == opcode::diagonal) return;
     if (top.cols != ir::extent_one || top.rows == ir::extent_any) {
-      for (const ir::node_id input : top.in) compute_costly_vectors(input);
+      const bool guards = top.op == opcode::where || top.op == opcode::logical_and || top.op == opcode::logical_or;
+      for (std::size_t n = 0; n < top.in.size(); ++n)
+        compute_costly_vectors(top.in[n], is_guarded || (guards && n > 0));
       return;
     }
+    if (is_guarded && has_integer_work(id)) return;
     if (top.rows <= ir::extent_one || !ir::is_floating(top.type) || top.type == ir::element_type::half) return;
     detail::list<heavy_use> uses;
     collect_heavy(id, {axis::i, axis::none}, uses);
     const auto gives_lines = [](const heavy_use& use) { return use.at.rank() == 1; };
     if (is_costly(id) && std::any_of(uses.begin(), uses.end(), gives_lines)) compute_element_wise(id);
+  }
+
+  bool has_integer_work(std::size_t id) const {
+    if (id == ir::no_node || ir::is_heavy(node(id).op) || node(id).in[0] == ir::no_node) return false;
+    const ir::node& top = node(id);
+    return top.type == ir::element_type::int32 || top.type == ir::element_type::int64 || has_integer_work(top.in[0]) ||
+           has_integer_work(top.in[1]) || has_integer_work(top.in[2]);
   }
 
   bool is_costly(std::size_t id) const {

@@ -130,8 +130,9 @@ class value_table {
     const ir::extent_id count = is_column ? facts.cols : facts.rows;
     if (count == ir::extent_one) return ir::no_value;
     // So no index can reach other memory, nor can a lane that runs past the edge.
-    const ir::value_id safe =
-        apply(ir::opcode::clamped_index, type, index(line), leaf(ir::opcode::extent, type, count));
+    const ir::value_id place = index(line), limit = leaf(ir::opcode::extent, type, count);
+    const bool is_safe = plan_.values[place].op == ir::opcode::clamped_index && plan_.values[place].in[1] == limit;
+    const ir::value_id safe = is_safe ? place : apply(ir::opcode::clamped_index, type, place, limit);
     if ((is_column ? facts.col_stride : facts.row_stride) == ir::stride_class::unit) return safe;
     return apply(ir::opcode::plain_multiply, type, safe,
                  intern({.op = ir::opcode::stride, .type = type, .detail = is_column, .leaf = array}));

@@ -21,8 +21,9 @@ KILN_DECL void solve_in_place(const algorithms::banded_lu& lu, const runtime::ar
 
 /// The factors of a band matrix, from `lu_banded`. Copies share them, and they never change.
 ///
-///     const kiln::banded_factors<double> factors = lu_banded(1, 1, kiln::matrix<double>{{0, 1, 1}, {4, 4, 4}, {1, 1,
-///     0}}); x = factors.solve(b);
+///     const kiln::matrix<double> bands{{0, 1, 1}, {4, 4, 4}, {1, 1, 0}};
+///     const kiln::banded_factors<double> factors = lu_banded(1, 1, bands);
+///     x = factors.solve(b);
 template <detail::solvable T>
 class banded_factors {
  public:

@@ -54,8 +54,7 @@ batch_ref members_of(const E& source) {
     expr::room_for<std::remove_const_t<decltype(root)>> room;
     expr::lowering out(room, expr::lowering::purpose::explain);
     const auto [rows, cols] = out.builder.sides(expr::lower(root, out), "a solver");
-    auto count = static_cast<std::size_t>(out.builder.finished().batches);
-    if constexpr (batch_operand<E>) count = source.count();
+    const auto count = static_cast<std::size_t>(out.has_empty_batch ? 0 : out.builder.finished().batches);
     batch_ref copy = new_members<T>(rows, cols, count, out.engine());
     if (count > 0) batch_of<T>(copy) = kiln::cast<T>(source);
     return copy;

@@ -78,6 +78,10 @@ class batch_lu_factors {
 
   matrix_batch<T> inverse() const { return solve(identity<T>(size())); }
 
+  /// Each member's determinant. They wait.
+  vector<T> det() const;
+  log_determinants<T> log_det() const;
+
  private:
   friend struct detail::access;
   batch_lu_factors(const detail::batch_ref& A, detail::lu_purpose purpose)
@@ -250,6 +254,19 @@ log_determinants<detail::solver_type<E>> log_det(const E& A) {
   const auto found = detail::determinants_of(*detail::factor_members(members, detail::lu_purpose::determinant));
   return {detail::joined<vector<T>>({found[1], members.count}),
           detail::joined<vector<detail::real_type_of<T>>>({found[2], members.count})};
+}
+
+// Only a factorisation that is made for its determinants finds them, so these ask those of P and U.
+template <detail::solvable T>
+vector<T> batch_lu_factors<T>::det() const {
+  return element_prod(kiln::det(P()), kiln::det(U()));
+}
+
+template <detail::solvable T>
+log_determinants<T> batch_lu_factors<T>::log_det() const {
+  log_determinants<T> found = kiln::log_det(U());
+  found.sign = element_prod(found.sign, kiln::det(P()));
+  return found;
 }
 
 }  // namespace kiln

@@ -26,7 +26,8 @@ void rearranging(grid& A, const doubles& x) {
 
 void indexing(grid& A, doubles& x, const indices& p) {
   x[p] = x[p];
-  x[p] += 1;
+  const kiln::picked chosen = x[p];
+  chosen += 1;
   take_rows(A, p) -= take_cols(A, p);
   gives<indices>(find(x > 0), argsort(x), searchsorted(x, x, kiln::among_equals::last));
 }

@@ -69,8 +69,10 @@ void viewing(doubles& x, grid& A, const grid_by_rows& fixed) {
 }
 
 void mapping(grid& A) {
-  const auto host = A.map();
+  const kiln::host_view<double> host = A.map();
   host(0, 0) = host[1];
+  gives<kiln::element_reference<double>>(A(0, 0));
+  static_assert(kiln::element<double>);
   gives<double*>(host.data());
   gives<std::size_t>(host.size(), host.rows(), host.cols());
   gives<std::ptrdiff_t>(host.row_stride(), host.col_stride());

@@ -13,11 +13,11 @@ void level1(doubles& x, doubles& y, const floats& single, const complexes& z, do
   gives<complex>(blas::dotu(z, z), blas::dotc(z, z));
   gives<std::int64_t>(blas::iamax(x));
 
-  const auto plane = blas::rotg(number, number);
+  const blas::rotation<double> plane = blas::rotg(number, number);
   blas::rot(x, y, plane.c, plane.s);
   complex first = 1;
   gives<complex>(blas::rotg(first, complex(2)).s);
-  const auto h = blas::rotmg(number, number, number, 1.0);
+  const blas::modified_rotation<double> h = blas::rotmg(number, number, number, 1.0);
   blas::rotm(x, y, h);
 }
 

@@ -95,7 +95,9 @@ void made_in_place(const kiln::context& where) {
 void statements(floats& x, kiln::scalar<float>& s, std::ostream& out) {
   kiln::fuse(lazy(x) += x, lazy(x) -= x, lazy(x) *= s, lazy(x) /= s, lazy(s) = sum(x));
 
-  const auto plan = explain(lazy(x) += x, lazy(s) = sum(x));
+  kiln::lazy_destination target = lazy(x);
+  const kiln::statement doubling = target += x;
+  const auto plan = explain(doubling, lazy(s) = sum(x));
   const auto& kernel = plan.kernels.front();
   gives<std::string>(kernel.kind, kernel.profile, kernel.origin, kernel.source);
   gives<std::size_t>(plan.temporaries.size());

@@ -10,7 +10,7 @@ void systems(const grid& A, const grid_by_rows& B, const doubles& b) {
   gives<grid>(inverse(A), inverse(A, kiln::condition_check::on));
   gives<doubles>(solve(A, b, kiln::condition_check::off), lu(A, kiln::condition_check::off).solve(b),
                  cholesky(A, kiln::condition_check::off).solve(b));
-  const auto size = log_det(A);
+  const kiln::log_determinant<double> size = log_det(A);
   gives<double>(det(A), size.sign, size.log_abs);
 }
 
@@ -31,6 +31,7 @@ void factorisations(const grid& A, const doubles& b) {
 void iterations(const grid& A, const doubles& b) {
   const kiln::iteration_options options{.tolerance = 1e-9, .max_iterations = 10};
   kiln::iteration_result<double> result = conjugate_gradient(A, b, options);
+  gives<doubles>(kiln::get<0>(result));
   result = conjugate_gradient([](const doubles& v, doubles& image) { image = v; }, b);
   gives<doubles>(result.x);
   gives<kiln::vector<float>>(conjugate_gradient(kiln::matrix<int>(), kiln::vector<float>()).x);

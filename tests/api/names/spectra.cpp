@@ -27,6 +27,7 @@ void batched_solvers(const grid& A, const doubles& b) {
   const kiln::batch_lu_factors<double> general = lu(all);
   const kiln::batch_cholesky_factors<double> definite = cholesky(lower(all));
   const kiln::batch_qr_factors<double> orthogonal = qr(2 * all);
+  gives<doubles>(general.det(), general.log_det().log_abs);
   const kiln::log_determinants<double> sizes = log_det(all);
   const auto [Q, R] = orthogonal;
   using grids = kiln::matrix_batch<double>;
