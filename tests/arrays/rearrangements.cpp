@@ -56,6 +56,7 @@ TEST_CASE("a product with a diagonal matrix keeps the rules of products") {
   const matrix<std::int32_t> A{{100'000, 0}, {0, 1}};
   const std::vector<std::int64_t> squares{10'000'000'000, 0, 0, 1};
   CHECK(matrix<std::int64_t>(prod(diag_matrix(A.diag()), A)).to_host() == squares);
+  CHECK(matrix<std::int64_t>(prod(diag_matrix(A.diag()), diag_matrix(A.diag()))).to_host() == squares);
   CHECK(matrix<std::int64_t>(trans(prod(A, A))).to_host() == squares);
   CHECK_THROWS_AS(prod(A, diag_matrix(A.diag())).to_host(), numerical_error);
   CHECK(prod(diag_matrix(vector<float>{infinite, 2}), lower(matrix<float>(2, 2, 1.0F))).to_host() ==

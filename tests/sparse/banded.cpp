@@ -59,7 +59,10 @@ TEST_CASE("banded solves pivot, for any band") {
 TEST_CASE("many items share a narrow band") {
   const context& where = many_item_context();
   const auto kind_for = [&](const matrix<double>& bands) {
-    return traced([&] { lu_banded(1, 1, bands); }, where).kernels.back().kind;
+    const explanation run = traced([&] { lu_banded(1, 1, bands); }, where);
+    const auto eliminates = [](const explanation::kernel& each) { return each.kind == "band_elimination"; };
+    return std::any_of(run.kernels.begin(), run.kernels.end(), eliminates) ? "band_elimination"
+                                                                           : run.kernels.at(1).kind;
   };
   std::vector<double> bands;
   for (int j = 0; j < 3000; ++j) bands.insert(bands.end(), {-1, 2, -1});
@@ -74,6 +77,18 @@ TEST_CASE("many items share a narrow band") {
   // An indefinite matrix, as of waves.
   for (std::size_t k = 0; k < bands.size(); k += 3) bands[k] = -1.2, bands[k + 2] = -1.1;
   check_solution(bands, 3000, 1, 1, where, 1);
+}
+
+TEST_CASE("cyclic reduction leaves a nearly singular band to elimination, though its pivots are large") {
+  const context& where = many_item_context();
+  std::vector<double> bidiagonal, generator;
+  for (int j = 0; j < 64; ++j) bidiagonal.insert(bidiagonal.end(), {j < 29 ? 1.0 : 8.0, j < 29 ? 8.0 : 1.0});
+  vector<double> first(64, where);
+  first(0) = 8;
+  CHECK(solve_banded(0, 1, matrix<double>(2, 64, bidiagonal, where), first).to_host() == (first / 8).to_host());
+  // Every column adds up to zero.
+  for (int j = 0; j < 32; ++j) generator.insert(generator.end(), {-1, j == 0 ? 2.0 : j == 31 ? 1.0 : 3.0, -2});
+  CHECK(throws_with<numerical_error>("singular", [&] { lu_banded(1, 1, matrix<double>(3, 32, generator, where)); }));
 }
 
 TEST_CASE("a band that only rounding keeps from being singular is refused, and one with tiny rows is not") {

@@ -88,9 +88,9 @@ TEST_CASE("eigsh starts from a complex vector that the matrix annuls") {
               spectrum_end::smallest);
 }
 
-TEST_CASE("eigsh has not converged if the roundings of a few huge rows hide the rest") {
+TEST_CASE("eigsh has not converged if the roundings of huge rows hide the rest") {
   auto held = diffusion<double>(20, 2);
-  for (std::size_t i = 0; i < 20; ++i) held.add(i, i, 1e30);
+  for (std::size_t i = 0; i < 300; ++i) held.add(i, i, 1e30);
   CHECK_FALSE(eigsh(held.on(), 3, spectrum_end::smallest).converged);
   CHECK_FALSE(eigsh(to_dense(held.on()), 3, spectrum_end::smallest).converged);
   CHECK(eigsh(held.on(), 3, spectrum_end::largest).converged);

@@ -225,6 +225,13 @@ TEST_CASE("conjugate gradients keep what they reach if b is only nearly in a sin
   }
 }
 
+TEST_CASE("conjugate gradients give up if b is far outside a singular matrix's range") {
+  entries<double> given = diffusion<double>(300, 1);
+  given.rows = given.cols = 301;
+  const auto found = conjugate_gradient(given.on(), constant<double>(301, 1));
+  CHECK((found.reason == stop_reason::stagnation && found.residual <= 1));
+}
+
 TEST_CASE("a step of conjugate gradients is at most five kernels") {
   const sparse_matrix<double> A = diffusion<double>(100, 2).on();
   const vector<double> b = random_vector<double>(10000, 1);

@@ -44,6 +44,8 @@ TEST_CASE("expm keeps its accuracy on large matrices that are stiff or far from 
   const vector<double> units{0x1p300, 0x1p40, 1};
   const matrix<double> factors = outer_prod(units, 1 / units);
   check(element_prod(plain, factors), element_prod(on_device<double>(exponential(on_host(plain))), factors));
+  check({{-800, 1e100}, {0, -800}}, {{0, static_cast<double>(1e100L * std::exp(-800.0L))}, {0, 0}});
+  check({{-2e17, -1e17}, {-1e17, -2e17}}, matrix<double>(2, 2));
   CHECK(refuses_with("no digit", [] { expm(matrix<double>{{-1e17, 1e17}, {1e17, -1e17}}); }));
   CHECK(expm(matrix<double>(0, 0)).size() == 0);
   CHECK(refuses_with("beyond the type's range", [] { expm(matrix<double>(2, 2, 400.0)); }));

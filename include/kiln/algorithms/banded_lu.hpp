@@ -25,7 +25,7 @@ class banded_lu {
     const array used = bands.block(above - above_, 0, below_ + above_ + 1, n_);
     const std::int64_t width = std::max<std::int64_t>(below_ + above_, 1);
     if (n_ >= least_to_reduce && width <= primitives::band_reduction::widest(bands.type())) {
-      if (reduce_.emplace(bands, width) && factor(*reduce_, used).integer(0) == n_) return;
+      if (reduce_.emplace(bands, width) && is_trusted(factor(*reduce_, used))) return;
       reduce_.reset();
     }
     const host_array trouble = factor(eliminate_.emplace(bands), used);
@@ -46,6 +46,19 @@ class banded_lu {
 
  private:
   static constexpr std::int64_t least_to_reduce = 16;
+
+  /// The pivots of cyclic reduction do not show a nearly singular matrix, on which it loses more than elimination
+  /// does. A dominant diagonal rules that out. Any other matrix must keep the solutions for two probes small, and
+  /// waits.
+  bool is_trusted(const host_array& trouble) const {
+    if (trouble.integer(0) < n_) return false;
+    if (trouble.integer(1) == n_) return true;
+    const array X = packed_workspace(factors_.where(), factors_.type(), n_, 2);
+    for (const int side : {0, 1}) assign(X.col(side), noise(X.type(), n_, side) / real(factors_.slice(0, n_)));
+    solve(X);
+    const term largest = reduced(ir::opcode::reduce_all, ir::reducer::maximum, sizes_of(X));
+    return value_of(largest, X.where()).real() * limits_of(X.type()).epsilon < 0x1p-12;
+  }
 
   template <class Primitive>
   array work_of(const kernel<Primitive>& solver, std::int64_t sides) const {

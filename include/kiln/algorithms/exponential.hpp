@@ -19,13 +19,25 @@ class exponential {
   /// It waits.
   static array of(const array& A) {
     if (A.empty()) return stored(A);
-    const int highest = largest_exponent(A);
-    array X;
-    if (const similar near = balanced(A); largest_exponent(near.B) < highest - 2) {
-      X = by_squaring(near.B);
-      rescale(X, X, {near.exponents, 1}, {near.exponents, -1});
-    } else {
-      X = by_squaring(A);
+    const similar near = balanced(A);
+    exponential work(near.B);
+    const int squarings = work.choose_squarings();
+    array X = work.approximant(squarings), square = stored(X);
+    // Squaring rounds alike in any units, and only in those of A is the result sure to be in range.
+    rescale(X, X, near.divisors.inverse(), near.divisors);
+    const bool is_triangular = squarings > 0 && (is_zero(lower(A.block(1, 0, A.rows() - 1, A.rows() - 1))) ||
+                                                 is_zero(upper(A.block(0, 1, A.rows() - 1, A.rows() - 1))));
+    for (int left = squarings;; --left) {
+      // Each squaring doubles the error of the diagonal, which a triangular matrix knows exactly.
+      if (is_triangular || A.rows() == 1) {
+        rescale(X.diag(), A.diag(), {}, {}, -left);
+        assign(X.diag(), apply(ir::opcode::exp, X.diag()));
+      } else if (left > 0 && squarings - left == limits_of(A.type()).digits - 3 && !is_zero(X)) {
+        throw numerical_error("the matrix is so large that its roundings leave no digit of its exponential");
+      }
+      if (left == 0) break;
+      assign(square, prod(X, X));
+      std::swap(X, square);
     }
     require_finite_result(X, "an element of the exponential");
     return X;
@@ -35,46 +47,27 @@ class exponential {
   /// Up to this norm, the approximant is exact to the precision of a double.
   static constexpr double reach = 4.25;
 
-  /// B = D^-1 A D, where D has the powers of two of `exponents`.
+  /// B = D^-1 A D, where the `divisors` are D^-1.
   struct similar {
-    array B, exponents;
+    array B;
+    line_powers divisors;
   };
 
   /// Rows in unlike units make the norm large, and each squaring that this adds costs a bit. All lines move at once,
   /// and so each goes only half way to its column's size. Below 1, sizes cost nothing.
   static similar balanced(const array& A) {
     constexpr int most_sweeps = 100;
-    const similar found{stored(A), zeros(A.where(), ir::real_type(A.type()), A.rows())};
-    const array steps = stored(found.exponents);
+    const int highest = largest_exponent(A);
+    const array B = stored(A), exponents = zeros(A.where(), ir::real_type(A.type()), A.rows()),
+                steps = stored(exponents);
     const auto exponents_of = [](const term& lines) { return max(column_exponents(lines), 0); };
     for (int sweep = 0; sweep < most_sweeps; ++sweep) {
-      assign(steps, apply(ir::opcode::trunc, (exponents_of(trans(found.B)) - exponents_of(found.B)) / 4));
+      assign(steps, apply(ir::opcode::trunc, (exponents_of(trans(B)) - exponents_of(B)) / 4));
       if (is_zero(steps)) break;
-      rescale(found.B, found.B, {steps, -1}, {steps, 1});
-      found.exponents += steps;
+      rescale(B, B, {steps, -1}, {steps, 1});
+      exponents += steps;
     }
-    return found;
-  }
-
-  static array by_squaring(const array& A) {
-    exponential work(A);
-    const int squarings = work.choose_squarings();
-    array X = work.approximant(squarings), square = stored(X);
-    const bool is_triangular = squarings > 0 && (is_zero(lower(A.block(1, 0, A.rows() - 1, A.rows() - 1))) ||
-                                                 is_zero(upper(A.block(0, 1, A.rows() - 1, A.rows() - 1))));
-    if (!is_triangular && squarings > limits_of(A.type()).digits - 3)
-      throw numerical_error("the matrix is so large that its roundings leave no digit of its exponential");
-    for (int left = squarings;; --left) {
-      // Each squaring doubles the error of the diagonal, which a triangular matrix knows exactly.
-      if (is_triangular || A.rows() == 1) {
-        rescale(X.diag(), A.diag(), {}, {}, -left);
-        assign(X.diag(), apply(ir::opcode::exp, X.diag()));
-      }
-      if (left == 0) break;
-      assign(square, prod(X, X));
-      std::swap(X, square);
-    }
-    return X;
+    return largest_exponent(B) < highest - 2 ? similar{B, {exponents, -1}} : similar{A, {}};
   }
 
   /// The powers are those of A over the least power of two that keeps them in range.

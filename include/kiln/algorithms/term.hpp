@@ -194,6 +194,11 @@ inline term col_max(const term& A) { return reduced(ir::opcode::reduce_rows, ir:
 inline term dot(const term& x, const term& y) { return reduced(ir::opcode::reduce_all, ir::reducer::sum, conj(x) * y); }
 inline term norm_2(const term& x) { return reduced(ir::opcode::reduce_all, ir::reducer::norm, x); }
 
+/// From -1/2 to 1/2, and the same on every run.
+inline term noise(element_type type, std::int64_t length, std::int64_t seed) {
+  return term::of(ir::opcode::random_uniform, ir::real_type(type), {term::iota(length), seed}) - 0.5;
+}
+
 /// Down the columns.
 inline term cumsum(const term& x) {
   return term::of(ir::opcode::scan, expr::summed(x.type()), {x}, static_cast<std::uint16_t>(ir::reducer::sum));

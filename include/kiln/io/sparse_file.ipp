@@ -46,7 +46,9 @@ struct entry_map {
 
 inline void require_extension(const std::string& path) {
   if (format_by_extension(path) != file_format::mtx)
-    throw io_error(path, 0, "the file of a sparse matrix is a .mtx file; for other formats use to_sparse and to_dense");
+    throw io_error(path, 0,
+                   "the file of a sparse matrix is a .mtx file; for a dense file use to_sparse, and for the arrays of "
+                   "SciPy's .npz use from_csr");
 }
 
 }  // namespace matrix_market

@@ -254,7 +254,7 @@ KILN_DECL node_id builder::product(element_type type, node_id left, node_id righ
   };
   if (const node_id factors = on_diagonal_of(left); factors != no_node) {
     const node_id other = on_diagonal_of(right);
-    if (other == no_node) return scaled(factors, right, right);
+    if (other == no_node || type == element_type::int32) return scaled(factors, right, right);
     const node mask = nodes_[nodes_[left].op == opcode::where ? left : nodes_[left].in[0]];
     const node_id both = element_wise(opcode::multiply, type, inputs(factors, other));
     if (mask.op == opcode::where) return element_wise(opcode::where, type, {mask.in[0], both, mask.in[2]});

@@ -41,7 +41,7 @@ FIND_CHAIN(level)
 #define BLOCK(index) (spare + ((index) - rows / W) * (2 * W * W))
 // Each row holds its terms in the chain's first unknowns, in those to eliminate, and in the next.
 number m[2 * W][3 * W];
-bool is_sound = true;
+bool is_sound = true, is_dominant = true;
 const real least_pivot = fmin(8 * order * EPSILON, (real)0x1p-10f);
 EACH_RUN {
   number given[AHEAD][W][2 * W];
@@ -62,6 +62,9 @@ EACH_RUN {
         const real scale = power_of_two(-clamp(ilogb(size), 1 - BIAS, BIAS - 1));
         store(factors, row, from_real(scale));
         EACH(c, 0, 2 * W) m[W + r][W + c] *= scale;
+        real margin = 0;
+        EACH(c, 0, 2 * W) margin += c == r + below ? larger_part(m[W + r][W + c]) : -size_of(m[W + r][W + c]);
+        is_dominant &= margin > 0x1p-10f;
       }
       EACH(c, 0, W) {
         m[W + r][c] = 0;
@@ -98,6 +101,7 @@ EACH_RUN {
 }
 if (has_chain && items > 1) EACH(r, 0, W) EACH(c, 0, 2 * W) BLOCK(blocks_after + item)[r * 2 * W + c] = m[r][c];
 if (!is_sound) atomic_cmpxchg(trouble, (int)order, 0);
+if (!is_dominant) atomic_and(trouble + 1, 0);
 )";
 
 inline constexpr const char* reduce_sides_text = R"(
@@ -176,7 +180,8 @@ EACH_RUN {
 /// Gaussian elimination with partial pivoting, in an order of the columns that lets many items work at once: block
 /// cyclic reduction, after each row is scaled by a power of two. The variant is `below + above`. That order can let the
 /// elements grow, and hides which column is at fault, so at any doubt it sets `trouble(0)` to 0, for a caller that then
-/// takes band_elimination.
+/// takes band_elimination. It sets `trouble(1)` to 0 unless the diagonal dominates every row. The rows' scales are at
+/// the start of `factors`.
 class band_reduction final : public band_solver {
  public:
   static constexpr const char* name = "band_reduction";
@@ -240,6 +245,11 @@ class band_reduction final : public band_solver {
 
   std::vector<generator::host_call> examples() const override {
     return {example((2 * chain_ + 3) * width_ - 1, width_ / 2, width_ - width_ / 2)};
+  }
+
+  void reference(generator::host_call& call) const override {
+    band_solver::reference(call);
+    call[trouble](1) = generator::unspecified;
   }
 
  private:

@@ -26,6 +26,7 @@ class conjugate_directions final : public krylov_solver {
     upload(log.at(squares, 1), start * start);
     double now = start;
     least_share = 1;
+    if (iterations > 0) runtime::zero(p.ref);  // it may have overflowed
     for (std::int64_t k = 1;;) {
       const std::int64_t end = k + next_run(k - 1, start, now, aim);
       if (end == k) return ending::limit;
@@ -52,7 +53,8 @@ class conjugate_directions final : public krylov_solver {
   }
 
   /// On a singular matrix, what rounding left of b outside its range ends in a curvature that is noise of either sign.
-  /// It returns false for that, and throws for one that is negative in earnest.
+  /// It returns false for that, or for directions that grow without bound, and throws for a curvature that is negative
+  /// in earnest.
   bool is_sound(const step_log& log, std::int64_t k, double start) {
     const double weighted = log.found(rho, k).real(), bend = log.found(curvature, k).real();
     if (!detail::is_finite(weighted) || !detail::is_finite(bend)) refuse_non_finite();
@@ -63,7 +65,7 @@ class conjugate_directions final : public krylov_solver {
     if (bend <= -noise * operator_size_ * std::abs(direction_size_) && weighted != 0)
       refuse("the operator is not positive definite");
     if (weighted <= -noise * preconditioner_size_ * squared) refuse("the preconditioner is not positive definite");
-    if (bend <= 0 || weighted <= 0) return false;
+    if (bend <= 0 || weighted <= 0 || direction_size_ * std::pow(epsilon, 4) > weighted) return false;
     if (!detail::is_finite(log.found(squares, k + 1))) refuse_non_finite();
     operator_size_ = std::max(operator_size_, bend / direction_size_);
     preconditioner_size_ = std::max(preconditioner_size_, weighted / squared);

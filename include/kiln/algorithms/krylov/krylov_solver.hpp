@@ -39,8 +39,9 @@ class krylov_solver {
       const double before = residual_;
       const ending end = correct(std::max(has_missed ? std::min(goal, before / 4) : goal, before * epsilon));
       if (end == ending::floor) {
-        // The steps past the least residual have spoilt the correction, so the same ones are taken again, up to it.
-        correct(1.001 * least_share * before);
+        // The steps past the least residual have spoilt the correction, so it is made again, to stop short of that.
+        // Its roundings may differ, and so may what it reaches.
+        for (double share = 2 * least_share; share < 1 && correct(share * before) == ending::floor;) share *= 8;
         return residual_ <= goal ? stop_reason::converged : stop_reason::stagnation;
       }
       if (residual_ <= goal || end == ending::limit) continue;

@@ -87,7 +87,7 @@ class lanczos {
       ascending(j) = value;
       errors(j) = error;
       has_finished = has_finished && detail::is_finite(error) && error <= allowance(ritz(j)) &&
-                     (error <= tolerance_ * std::abs(value) || !drowns_most_rows(error));
+                     (error <= tolerance_ * std::abs(value) || !drowns_rows(error));
     }
     upload(values, ascending);
     upload(residuals, errors);
@@ -107,14 +107,14 @@ class lanczos {
     return std::max(tolerance_ * std::abs(theta(i)), roundings * epsilon_ * size_);
   }
 
-  /// Where a few rows are huge, as penalties make them, the roundings of those may hide all that the others hold.
-  bool drowns_most_rows(double error) const {
+  /// Where some rows are huge, as penalties make them, the roundings of those may hide all that the others hold.
+  bool drowns_rows(double error) const {
     if (A_.sparse == nullptr && A_.dense.memory == nullptr) return false;
     const context where = w_.where();
     const array sizes = A_.sparse != nullptr
                             ? row_sizes(sparse(A_.sparse))
                             : owned(where, ir::real_type(w_.type()), w_.rows(), row_sum(abs(array(A_.dense))));
-    return integer_of(count(both(0 < sizes, sizes < 1000 * error)), where) > w_.rows() / 2;
+    return integer_of(count(both(0 < sizes, sizes < 1000 * error)), where) > w_.rows() / 16;
   }
 
   void start_afresh() {

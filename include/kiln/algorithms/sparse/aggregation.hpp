@@ -72,10 +72,11 @@ inline double spectral_radius(const sparse& A) {
   return value_of(length).real();
 }
 
-/// S, with a row of the identity for each of its own that is far longer than most. Smoothed, such a row would join
-/// every pair of its neighbours in the next level. It waits.
+/// S, with a row of the identity for each of its own that is far longer than most that have links. Smoothed, such a row
+/// would join every pair of its neighbours in the next level. It waits.
 inline sparse without_hubs(const sparse& S) {
-  const term is_hub = std::max<std::int64_t>(4 * S.entries() / S.rows(), 16) < row_lengths(S);
+  const std::int64_t linked = std::max<std::int64_t>(integer_of(count(1 < row_lengths(S)), S.where()), 1);
+  const term is_hub = std::max<std::int64_t>(4 * (S.entries() - (S.rows() - linked)) / linked, 16) < row_lengths(S);
   if (integer_of(count(is_hub), S.where()) == 0) return S;
   const array rows = entry_rows(S), hubs = owned(S.where(), index_type, S.rows(), is_hub);
   const term is_plain = equal(gather(hubs, rows), 0);

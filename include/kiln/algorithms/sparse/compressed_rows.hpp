@@ -52,11 +52,6 @@ inline term unequal(const term& x, const term& y) { return apply(ir::opcode::not
 inline term both(const term& x, const term& y) { return apply(ir::opcode::logical_and, x, y); }
 inline term either(const term& x, const term& y) { return apply(ir::opcode::logical_or, x, y); }
 
-/// From -1/2 to 1/2, and the same on every run.
-inline term noise(element_type type, std::int64_t length, std::int64_t seed) {
-  return term::of(ir::opcode::random_uniform, ir::real_type(type), {term::iota(length), seed}) - 0.5;
-}
-
 /// An uninitialised vector in memory of its own.
 inline array owned(const context& where, element_type type, std::int64_t length) {
   return runtime::allocate(detail::access::engine(where), {type, length, 1});
