@@ -37,15 +37,18 @@ constexpr variant product_variant(const problem& sizes, bool stores_by_rows, boo
   using profiles::shape_class;
   const std::int64_t narrow = std::min(sizes.rows, sizes.cols);
   const std::int64_t wide = std::max(sizes.rows, sizes.cols);
-  if (narrow <= 128 && wide >= 512) {
+  // A CPU's vectors run down the rows, so a few rows leave many lanes idle.
+  const bool has_few_rows =
+      narrow == (stores_by_rows ? sizes.cols : sizes.rows) && narrow <= 48 && wide >= 6 * narrow + 48;
+  if ((narrow <= 128 && wide >= 512) || (is_cpu && has_few_rows && sizes.depth >= 256)) {
     const shape_class shape = narrow <= 16   ? shape_class::skinny16
                               : narrow <= 32 ? shape_class::skinny32
                               : narrow <= 64 ? shape_class::skinny64
                                              : shape_class::skinny;
     // A skinny profile has few columns. Writing against the grain for its sake does not pay if that is most of the
-    // work. On a CPU it costs more, and the shape of a tile matters less.
+    // work. On a CPU it costs more.
     const bool flipped = sizes.rows < sizes.cols;
-    if (flipped != stores_by_rows && narrow > 16 && sizes.depth < (is_cpu ? 16 : 2) * narrow)
+    if (flipped != stores_by_rows && narrow > 16 && sizes.depth < (is_cpu ? 3 : 2) * narrow)
       return {shape_class::medium, stores_by_rows};
     return {shape, flipped};
   }
