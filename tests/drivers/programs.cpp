@@ -110,13 +110,13 @@ TEST_CASE_METHOD(imitation, "A statement that does not build leaves the model it
   const temporary_folder folder;
   std::ofstream(folder.path + "/my.profile")
       << "kiln-profiles 1\ntarget " << where.device().identity() << "\nestimated\n"
-      << "products float modelled family=tiled group_rows=4 group_cols=4 item_rows=2 item_cols=3 step_ns=100\n";
+      << "products float modelled family=tiled group_rows=4 group_cols=4 item_rows=2 item_cols=2 step_ns=100\n";
   where.load_profiles(folder.path);
   const device_function<float(float)> broken("broken", "float broken(float x) { return missing; }");
   const matrix<float> A(20, 20, where);
   matrix<float> C(20, 20, where);
   CHECK_THROWS_AS(C = broken(prod(A, A)), build_error);
-  CHECK(contains(explain(lazy(C) = prod(A, A)).kernels.at(0).profile, "item_cols=3"));
+  CHECK(contains(explain(lazy(C) = prod(A, A)).kernels.at(0).profile, "group_cols=4 item_rows=2 item_cols=2"));
 }
 
 #ifdef KILN_VERIFY
