@@ -84,3 +84,4 @@ scalar_reduction                       64bit           any  vector_width=8 item_
 scalar_reduction                       complex_double  any  vector_width=4 item_vectors=4096 groups_per_unit=8
 products                               32bit           any  family=blocked vector_width=16 item_rows=32 item_cols=6 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768
 products                               int64,double    any  family=blocked vector_width=8 item_rows=16 item_cols=6 tile_depth=256 block_rows=96 tile_rows=768 tile_cols=768
+products                               complex_float   any  family=blocked vector_width=8 item_rows=16 item_cols=4 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768 joined_parts=1

@@ -20,10 +20,9 @@ matrix_product_tn double large vector_width=4 item_rows=8 item_cols=6 tile_depth
 
 target pocl/cpu/avx512/epyc
 measured on pthread-skylake-avx512-AMD EPYC, driver 3.1+debian
-products float large vector_width=16 item_rows=16 item_cols=8 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768
-products float skinny vector_width=16 item_rows=16 item_cols=8 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768
-products double large vector_width=8 item_rows=8 item_cols=4 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768
-products complex_float large vector_width=8 item_rows=16 item_cols=4 tile_depth=128 block_rows=192 tile_rows=768 tile_cols=768
+products float large vector_width=16 item_rows=32 item_cols=6 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768
+products double large vector_width=8 item_rows=16 item_cols=6 tile_depth=256 block_rows=96 tile_rows=768 tile_cols=768
+products complex_float large vector_width=8 item_rows=16 item_cols=4 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768 joined_parts=1
 matrix_product_nn,matrix_product_nt complex_double large vector_width=8 item_rows=16 item_cols=6 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768
 
 target pocl/cpu/avx512

@@ -182,7 +182,7 @@ class search_space {
     return seeds;
   }
 
-  static std::vector<point> blocked_moves(const point& from) {
+  std::vector<point> blocked_moves(const point& from) const {
     std::vector<point> moves;
     for (const std::string_view each : {"tile_depth", "block_rows", "item_cols"}) nudge(moves, from, each);
     moves.emplace_back(from)["item_rows"] += from["vector_width"];
@@ -191,6 +191,7 @@ class search_space {
     trade(moves, from, {"tile_cols"});
     trade(moves, from, {"groups_per_unit"});
     trade(moves, from, {"vector_width", "item_rows"});
+    if (is_complex(key_.type)) moves.emplace_back(from)["joined_parts"] = 1 - from["joined_parts"];
     for (point& p : moves) {
       if (p["item_rows"] > 0) p["block_rows"] = std::max(p["block_rows"] / p["item_rows"], 1) * p["item_rows"];
     }

@@ -11,7 +11,14 @@ namespace kiln::generator {
 
 inline constexpr const char* blocked_product_kernel = R"(
 #define EACH_RESULT(c, v) UNROLL for (int c = 0; c < PANEL_COLS; ++c) UNROLL for (int v = 0; v < VECTORS; ++v)
+#define EACH_STEP _Pragma("unroll 4") for (int step = first_step; step < end_step; ++step, a += VECTORS, b += $right_step)
 #define moved_back(row) $moved_back
+// OpenCL's own prefetch does nothing under PoCL.
+#if defined(POCL_DEVICE_ADDRESS_BITS) && (defined(__x86_64__) || defined(__aarch64__))
+#define fetch_early(address) __builtin_prefetch((const void*)(size_t)(address))
+#else
+#define fetch_early(address)
+#endif
 
 // Each group is one item with scratch of its own. It copies a block of each operand into the order in which the
 // inner loop reads it, and keeps PANEL_ROWS x PANEL_COLS results in registers.
@@ -53,12 +60,9 @@ for (long turn = 0;; ++turn) {
         global const number_lanes* a = left + (m * count + first_step) * VECTORS;
         global const real* b = (global const real*)(right + n * $right_depth * PANEL_COLS) + first_step * $right_step;
         number_lanes tile[PANEL_COLS][VECTORS];
-        EACH_RESULT(c, v) tile[c][v] = $zero;
-        _Pragma("unroll 4") for (int step = first_step; step < end_step; ++step, a += VECTORS, b += $right_step) {
-          EACH_RESULT(c, v) {
-            $multiply_add
-          }
-        }
+        // The earlier depths' sums have left the cache by now.
+        EACH_RESULT(c, v) fetch_early(sums + c * VECTORS + v);
+        $multiply_panels
         if (k0 > first_k) EACH_RESULT(c, v) tile[c][v] = $add_kept;
         EACH_RESULT(c, v) sums[c * VECTORS + v] = tile[c][v];
         if (k0 + count == end_k) {
@@ -87,6 +91,8 @@ $loops
     const long col = min(first_col + n * PANEL_COLS + c, cols - 1), k = k0 + step;
     $read
   }
+  const long next_line = first_col + n * PANEL_COLS, next_k = k0 + step + 8;
+  $fetch
 }
 )";
 
@@ -96,7 +102,8 @@ for (int c = 0; c < col_panels * PANEL_COLS; ++c) {
   const long col = min(first_col + c, cols - 1);
   int step = 0;
   ROLLED for (; step + WIDTH <= count; step += WIDTH) {
-    const long k = k0 + step;
+    const long k = k0 + step, next_line = col + 4, next_k = k;
+    $fetch
     $read_vector
   }
   ROLLED for (; step < count; ++step) {
@@ -109,7 +116,8 @@ for (int c = 0; c < col_panels * PANEL_COLS; ++c) {
 inline constexpr const char* pack_left_plainly = R"(
 $loops
 {
-  const long row = row0 + v * WIDTH, k = k0 + step;
+  const long row = row0 + v * WIDTH, k = k0 + step, next_line = row, next_k = k + 8;
+  $fetch
   $read
 }
 )";
@@ -121,7 +129,8 @@ for (uint v = 0; v < whole; ++v) {
   ROLLED for (; step + WIDTH <= count; step += WIDTH) {
     number_lanes square[WIDTH], dealt[WIDTH];
     UNROLL for (int n = 0; n < WIDTH; ++n) {
-      const long row = row0 + v * WIDTH + n, k = k0 + step;
+      const long row = row0 + v * WIDTH + n, k = k0 + step, next_line = row + WIDTH, next_k = k;
+      $fetch
       $read_vector
     }
     UNROLL for (int round = 1; round < WIDTH; round *= 2) {
@@ -144,6 +153,28 @@ for (uint v = 0; v < whole; ++v) {
 inline constexpr const char* moved_back_text =
     "((row) < rows && rows - WIDTH >= first_row ? min((row), rows - WIDTH) : (row))";
 
+inline constexpr const char* panel_product = R"(
+EACH_RESULT(c, v) tile[c][v] = $zero;
+EACH_STEP EACH_RESULT(c, v) {
+  $multiply_add
+}
+)";
+
+/// OpenCL's vectors end at 16 reals, so each part of a complex vector of floats fills only half a register of 512 bits.
+inline constexpr const char* joined_panel_product = R"(
+$Both by_real[PANEL_COLS][VECTORS], by_imaginary[PANEL_COLS][VECTORS];
+EACH_RESULT(c, v) by_real[c][v] = by_imaginary[c][v] = 0;
+EACH_STEP EACH_RESULT(c, v) {
+  const $Both parts = ((global const $Both*)a)[v];
+  by_real[c][v] += parts * b[2 * c];
+  by_imaginary[c][v] += parts * b[2 * c + 1];
+}
+EACH_RESULT(c, v) {
+  tile[c][v].re = by_real[c][v].lo - by_imaginary[c][v].hi;
+  tile[c][v].im = by_real[c][v].hi + by_imaginary[c][v].lo;
+}
+)";
+
 /// Written out, since a function would take `b` as one pair, and the shuffles that part it would cost registers.
 inline constexpr const char* complex_multiply_add = R"(tile[c][v].re += a[v].re * b[2 * c];
 tile[c][v].im += a[v].im * b[2 * c];
@@ -159,6 +190,7 @@ struct blocked_parameters {
   int block_rows;  ///< of the left operand, that stay in the second-level cache
   int tile_rows;   ///< the largest tile that a group takes
   int tile_cols;
+  bool joined_parts;  ///< whether one register holds the real and the imaginary parts of a complex vector
 
   explicit blocked_parameters(profiles::parameter_reader& read)
       : vector_width(read.vector_width()),
@@ -168,7 +200,8 @@ struct blocked_parameters {
         tile_depth(read.number("tile_depth", 64, 1, 4096)),
         block_rows(read.number("block_rows", 64, 1, 16384)),
         tile_rows(read.number("tile_rows", 256, 1, 16384)),
-        tile_cols(read.number("tile_cols", 256, 1, 16384)) {
+        tile_cols(read.number("tile_cols", 256, 1, 16384)),
+        joined_parts(read.number("joined_parts", 0, 0, 1) != 0) {
     read.require_multiple("item_rows", item_rows, "vector_width", vector_width);
     read.require_multiple("block_rows", block_rows, "item_rows", item_rows);
   }
@@ -194,7 +227,6 @@ class blocked_product_routine final : public routine {
 
     const bool moves_vectors = parts.width > 1 && !ir::is_complex(parts.type) && !has_aligned_operand(parts);
     if (moves_vectors && !parts.right.lines_contiguous) right_pitch_ = round_up(tuning_.tile_depth, 32) + 16;
-    const std::string factor = right_pitch_ == 0 ? "b[c]" : concat({"b[c * ", right_pitch_, "]"});
     const std::string skip_block = parts.skip_outside("row0", "BLOCK_ROWS", "first_col", "tile_cols", "continue");
     const ir::step& work = wanted.work;
     has_uneven_cols_ =
@@ -226,10 +258,7 @@ class blocked_product_routine final : public routine {
               {"pack_ragged", ragged_rows(kernel, parts)},
               {"right_depth", right_pitch_ == 0 ? "count" : concat({right_pitch_})},
               {"right_step", right_pitch_ == 0 ? "PANEL_COLS * REALS" : "1"},
-              {"zero", program.zero(parts.type, parts.width)},
-              {"multiply_add", ir::is_complex(parts.type)
-                                   ? complex_multiply_add
-                                   : concat({"tile[c][v] = ", parts.multiply_add("a[v]", factor, "tile[c][v]"), ";"})},
+              {"multiply_panels", multiply_panels(parts)},
               {"add_kept", parts.sum("sums[c * VECTORS + v]", "tile[c][v]")},
               {"deliver", parts.deliver(kernel)}});
     kernel.finish(*this, wanted.key().kind, wanted.key().kind, 1, text);
@@ -264,6 +293,18 @@ class blocked_product_routine final : public routine {
     return false;
   }
 
+  std::string multiply_panels(const product_parts& parts) const {
+    const bool is_complex = ir::is_complex(parts.type);
+    if (is_complex && tuning_.joined_parts)
+      return fill(joined_panel_product, {{"Both", real_name(parts.type, 2 * parts.width)}});
+    const std::string factor = right_pitch_ == 0 ? "b[c]" : concat({"b[c * ", right_pitch_, "]"});
+    return fill(panel_product,
+                {{"zero", parts.program.zero(parts.type, parts.width)},
+                 {"multiply_add",
+                  is_complex ? complex_multiply_add
+                             : concat({"tile[c][v] = ", parts.multiply_add("a[v]", factor, "tile[c][v]"), ";"})}});
+  }
+
   /// A copy follows the source's memory. Where its runs are short, it reads several at once to hide their latency.
   static std::string loops(const product_operand& operand, std::string_view over_lines) {
     return operand.lines_contiguous
@@ -272,17 +313,32 @@ class blocked_product_routine final : public routine {
                : concat({over_lines, " ROLLED for (int step = 0; step < count; ++step)"});
   }
 
+  /// Asks for the operand's elements at `next_line` and `next_k`, which may lie past its end.
+  static std::string fetch(kernel_writer& kernel, const product_operand& operand) {
+    const position next{.i = "next_line", .j = "next_k"};
+    std::string text;
+    for (const ir::value_id load : kernel.plan.loads({operand.value})) {
+      const auto moves = [&](ir::axis along) { return kernel.plan.stride(load, along) != ir::stride_class::zero; };
+      if (kernel.plan.values[load].op != ir::opcode::indexed && moves(ir::axis::i) && moves(ir::axis::j) &&
+          !moves(ir::axis::k))
+        text += concat({"fetch_early(", memory_access(kernel, load, next).address(), ");\n"});
+    }
+    return text;
+  }
+
   std::string pack_right(kernel_writer& kernel, const product_parts& parts) const {
     const position one{.i = "col", .j = "k"};
     if (right_pitch_ == 0) {
       return fill(pack_right_by_depths,
                   {{"loops", loops(parts.right, "for (int n = 0; n < col_panels; ++n)")},
+                   {"fetch", parts.right.lines_contiguous ? fetch(kernel, parts.right) : ""},
                    {"read", parts.right.into(kernel, "right[(n * count + step) * PANEL_COLS + c]", one)}});
     }
     const std::string slot = concat({"right[c * ", right_pitch_, " + step]"});
     return fill(pack_right_by_columns,
                 {{"read_vector", parts.right.into(kernel, concat({"*(global number_lanes*)&", slot}),
                                                   {.i = "col", .j = "k", .along = ir::axis::j, .width = parts.width})},
+                 {"fetch", fetch(kernel, parts.right)},
                  {"read", parts.right.into(kernel, slot, one)}});
   }
 
@@ -290,10 +346,13 @@ class blocked_product_routine final : public routine {
     position at{.i = "row", .j = "k", .width = parts.width};
     const std::string read = parts.left.into(kernel, left_slot, at);
     if (!is_turned)
-      return fill(pack_left_plainly,
-                  {{"loops", loops(parts.left, "for (uint v = 0; v < whole; ++v)")}, {"read", read}});
+      return fill(pack_left_plainly, {{"loops", loops(parts.left, "for (uint v = 0; v < whole; ++v)")},
+                                      {"fetch", parts.left.lines_contiguous ? fetch(kernel, parts.left) : ""},
+                                      {"read", read}});
     at.along = ir::axis::j;
-    return fill(pack_left_turned, {{"read_vector", parts.left.into(kernel, "square[n]", at)}, {"read", read}});
+    return fill(pack_left_turned, {{"read_vector", parts.left.into(kernel, "square[n]", at)},
+                                   {"fetch", fetch(kernel, parts.left)},
+                                   {"read", read}});
   }
 
   static std::string ragged_rows(kernel_writer& kernel, const product_parts& parts) {

@@ -84,6 +84,9 @@ class memory_access {
                 {{"is_whole", is_whole}, {"whole", whole}, {"by_lanes", by_lanes}});
   }
 
+  /// Of the first lane's element.
+  std::string address() const { return concat({pointer_, " + ", offset(first_lane())}); }
+
   bool is_one_store(ir::triangle region) const {
     return !complex_ && (at_.width == 1 || (is_whole_vector() && region == ir::triangle::none && places_.empty()));
   }

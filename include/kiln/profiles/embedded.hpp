@@ -86,6 +86,7 @@ inline constexpr row_entry rows_of_any_cpu_avx512_any[] = {
     {&source_of_any_cpu_avx512_any, "scalar_reduction complex_double any vector_width=4 item_vectors=4096 groups_per_unit=8"},
     {&source_of_any_cpu_avx512_any, "products 32bit any family=blocked vector_width=16 item_rows=32 item_cols=6 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768"},
     {&source_of_any_cpu_avx512_any, "products int64,double any family=blocked vector_width=8 item_rows=16 item_cols=6 tile_depth=256 block_rows=96 tile_rows=768 tile_cols=768"},
+    {&source_of_any_cpu_avx512_any, "products complex_float any family=blocked vector_width=8 item_rows=16 item_cols=4 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768 joined_parts=1"},
 };
 inline constexpr device_entry devices_of_any_cpu_avx512[] = {{.name = "", .rows = rows_of_any_cpu_avx512_any},};
 inline constexpr architecture_entry architectures_of_any_cpu[] = {
@@ -573,10 +574,9 @@ inline constexpr row_entry rows_of_pocl_cpu_avx512_any[] = {
 };
 inline constexpr source_entry source_of_pocl_cpu_avx512_epyc = {evidence::measured, "on pthread-skylake-avx512-AMD EPYC, driver 3.1+debian"};
 inline constexpr row_entry rows_of_pocl_cpu_avx512_epyc[] = {
-    {&source_of_pocl_cpu_avx512_epyc, "products float large vector_width=16 item_rows=16 item_cols=8 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768"},
-    {&source_of_pocl_cpu_avx512_epyc, "products float skinny vector_width=16 item_rows=16 item_cols=8 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768"},
-    {&source_of_pocl_cpu_avx512_epyc, "products double large vector_width=8 item_rows=8 item_cols=4 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768"},
-    {&source_of_pocl_cpu_avx512_epyc, "products complex_float large vector_width=8 item_rows=16 item_cols=4 tile_depth=128 block_rows=192 tile_rows=768 tile_cols=768"},
+    {&source_of_pocl_cpu_avx512_epyc, "products float large vector_width=16 item_rows=32 item_cols=6 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768"},
+    {&source_of_pocl_cpu_avx512_epyc, "products double large vector_width=8 item_rows=16 item_cols=6 tile_depth=256 block_rows=96 tile_rows=768 tile_cols=768"},
+    {&source_of_pocl_cpu_avx512_epyc, "products complex_float large vector_width=8 item_rows=16 item_cols=4 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768 joined_parts=1"},
     {&source_of_pocl_cpu_avx512_epyc, "matrix_product_nn,matrix_product_nt complex_double large vector_width=8 item_rows=16 item_cols=6 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768"},
 };
 inline constexpr device_entry devices_of_pocl_cpu_avx512[] = {
