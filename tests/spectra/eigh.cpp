@@ -22,14 +22,30 @@ KILN_SPECTRAL_TEST(any_size, "eigh decomposes random matrices on each side of ev
   }
 }
 
+std::ptrdiff_t count_of(const std::string& kind, const explanation& done) {
+  return std::count_if(done.kernels.begin(), done.kernels.end(),
+                       [&kind](const auto& each) { return each.kind == kind; });
+}
+
 /// How many launches of `kind` the values of a random matrix take.
 template <class T>
 std::ptrdiff_t launches_of(const std::string& kind, std::size_t n) {
-  const dense a = hermitian_from(random_dense<T>(n, n, n));
-  check_eigh<T>(a);
-  const explanation done = traced([&a] { eigvalsh(on_device<T>(a)); });
-  return std::count_if(done.kernels.begin(), done.kernels.end(),
-                       [&kind](const auto& each) { return each.kind == kind; });
+  const dense a = as_stored<T>(hermitian_from(random_dense<T>(n, n, n)));
+  const matrix<T> A = on_device<T>(a);
+  dense basis;
+  vector<decltype(std::real(T{}))> with_vectors, alone;
+  const explanation whole = traced([&] {
+    const auto [values, vectors] = eigh(A);
+    with_vectors = values;
+    basis = on_host(vectors);
+  });
+  const explanation done = traced([&] { alone = eigvalsh(A); });
+  check_eigensystem(a, on_host(with_vectors), basis, roundoff<T>);
+  check_eigensystem(a, on_host(alone), basis, roundoff<T>);
+  // A busy CPU may stall one of the two runs, whose panels then round differently.
+  if (count_of("reduction_panel", whole) == count_of("reduction_panel", done))
+    CHECK(alone.to_host() == with_vectors.to_host());
+  return count_of(kind, done);
 }
 
 TEMPLATE_TEST_CASE("groups that cooperate finish a reduction, or stall and leave it to panels", "", double,
