@@ -18,6 +18,8 @@ matrix_product_nn,matrix_product_tt double large vector_width=4 item_rows=8 item
 matrix_product_nt double large vector_width=4 item_rows=8 item_cols=6 tile_depth=256 block_rows=96 tile_rows=768 tile_cols=768
 matrix_product_tn double large vector_width=4 item_rows=8 item_cols=6 tile_depth=384 tile_rows=1536 tile_cols=768
 
+# The three `products` rows were chosen by timing a few candidates on Zen 5, not by kiln-tune. They equal the generic
+# rows, and those for float and double keep the Xeon's below from applying.
 target pocl/cpu/avx512/epyc
 measured on pthread-skylake-avx512-AMD EPYC, driver 3.1+debian
 products float large vector_width=16 item_rows=32 item_cols=6 tile_depth=256 block_rows=192 tile_rows=768 tile_cols=768
