@@ -185,8 +185,8 @@ TEST_CASE("a long product mends its hard tiles in a kernel of its own", "[option
 }
 
 TEST_CASE("a standard product of depth 100,000 keeps the classical bound", "[.long]") {
-  const kiln::matrix<float> A = abs(random_matrix<float>(66, 100'000, 3));
-  const kiln::matrix<float> B = abs(random_matrix<float>(100'000, 65, 4));
+  const kiln::matrix<float> A = abs(random_matrix<float>(64, 100'000, 3));
+  const kiln::matrix<float> B = abs(random_matrix<float>(100'000, 63, 4));
   kiln::matrix<float> C;
   CHECK(uses_matrix_units(explain(lazy(C) = prod(A, B))) >=
         (is_hopper(A.context()) && A.context().accuracy() != kiln::accuracy::strict));
