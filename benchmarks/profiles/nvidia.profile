@@ -21,6 +21,9 @@ cooperative_tridiagonal  float,double,complex_float,complex_double  any  group_s
 qr_panel  float,double,complex_float  any  group_size=128 panel_cols=32 block_cols=256 groups_per_unit=2 patience=65536
 qr_panel  complex_double              any  group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2 patience=65536
 chained_substitution  float,double,complex_float,complex_double  any  group_size=256
+estimated from the H200; compiled, not run
+member_lu  float,double,complex_float  any  group_size=64 tile_cols=32 item_cols=32
+member_lu  complex_double              any  group_size=64 tile_cols=32 item_cols=16
 
 # With the other settings, ptxas spills registers of the PTX that clang writes.
 target nvidia/gpu/kepler
@@ -78,6 +81,11 @@ matrix_unit_product  double,complex_double  large,skinny,deep  family=warpgroup 
 residue_product  double          any  family=warpgroup tile_depth=128 stages=4 least_side=2100
 residue_product  complex_double  any  family=warpgroup tile_depth=128 stages=4 least_side=1050
 cholesky_block  float,double,complex_float,complex_double  any  group_size=256 item_rows=4
+matrix_saxpy  float  any  vector_width=4 group_size=256 group_lanes=256 item_vectors=4
+matrix_saxpy  double  any  vector_width=2 group_size=256 group_lanes=256 item_vectors=4
+cooperative_lu_panel  float  any  group_size=256 panel_cols=64
+member_lu  float,double,complex_float  any  group_size=64 tile_cols=64 item_cols=32
+member_cholesky  float,double,complex_float  any  group_size=64 tile_cols=64
 sparse_product  float,double  any  group_size=128 groups_per_unit=9 resident_groups=12
 radix_sort  int32,float  any  group_size=256 item_rows=23 groups_per_unit=4 resident_groups=2
 

@@ -65,11 +65,11 @@ TEST_CASE_METHOD(imitation, "A vector function that spoils its neighbours is cal
       << "kiln-profiles 1\ntarget */cpu\ntarget */gpu\nestimated\nvector_saxpy float any vector_width=4\n";
   driver.miscompile = [](const std::string& source) {
     return "float4 faulty(float4 x) { return any(isinf(x)) ? 2 * exp(x) : exp(x); }\n" +
-           detail::replaced(source, "vstore4(exp(", "vstore4(faulty(");
+           detail::replaced(source, "4(exp(", "4(faulty(");
   };
   context where = open();
   where.load_profiles(rows);
-  // Misaligned, so that a GPU too stores with vstore4.
+  // Misaligned, so that a GPU too stores through a function.
   const vector<float> x({0, 0, HUGE_VALF, 0, 0}, where);
   vector<float> y(5, where);
   y.slice(1, 4) = exp(x.slice(1, 4));

@@ -17,7 +17,8 @@ namespace kiln::algorithms {
 /// The factors of a band matrix that is not empty. Making them waits.
 class banded_lu {
  public:
-  banded_lu(const array& bands, std::int64_t below, std::int64_t above, condition_check check)
+  /// It overwrites any columns of X with their solutions, in the same launches.
+  banded_lu(const array& bands, std::int64_t below, std::int64_t above, condition_check check, const array& X)
       : n_(bands.cols()), below_(std::min(below, n_ - 1)), above_(std::min(above, n_ - 1)) {
     // The roundings of a singular matrix add up along it, and leave a pivot of about this share in place of zero.
     if (check == condition_check::on)
@@ -25,15 +26,21 @@ class banded_lu {
     const array used = bands.block(above - above_, 0, below_ + above_ + 1, n_);
     const std::int64_t width = std::max<std::int64_t>(below_ + above_, 1);
     if (n_ >= least_to_reduce && width <= primitives::band_reduction::widest(bands.type())) {
-      if (reduce_.emplace(bands, width) && is_trusted(factor(*reduce_, used))) return;
+      if (reduce_.emplace(bands, width)) {
+        if (is_trusted(factor(*reduce_, used, X))) return;
+        has_spoilt_sides_ = true;
+      }
       reduce_.reset();
     }
-    const host_array trouble = factor(eliminate_.emplace(bands), used);
+    const host_array trouble = factor(eliminate_.emplace(bands), used, has_spoilt_sides_ ? array() : X);
     if (trouble.integer(0) < n_) refuse_non_finite(trouble.integer(0));
     if (trouble.integer(1) < n_)
       throw numerical_error(detail::concat({"the band matrix is singular to working precision: column ",
                                             trouble.integer(1), " has a zero pivot, or only roundings"}));
   }
+
+  /// Whether the constructor's X went to a method that was then given up.
+  bool has_spoilt_sides() const { return has_spoilt_sides_; }
 
   /// X = A^-1 X.
   void solve(const array& X) const {
@@ -66,7 +73,7 @@ class banded_lu {
   }
 
   template <class Primitive>
-  host_array factor(const kernel<Primitive>& solver, const array& bands) {
+  host_array factor(const kernel<Primitive>& solver, const array& bands, const array& X) {
     const auto [numbers, indices] = solver->room_for(n_, below_, above_);
     const context where = bands.where();
     const auto& engine = detail::access::engine(where);
@@ -74,12 +81,14 @@ class banded_lu {
     pivots_ = runtime::allocate(engine, {element_type::int32, indices, 1});
     const array trouble = packed_workspace(where, element_type::int32, 2);
     assign(trouble, n_);
-    solver(array(), factors_, pivots_, work_of(solver, 0), trouble, bands, n_, below_, above_, least_share_);
+    solver(X, factors_, pivots_, work_of(solver, X.empty() ? 0 : X.cols()), trouble, bands, n_, below_, above_,
+           least_share_);
     return download(trouble);
   }
 
   std::int64_t n_, below_, above_;
   double least_share_ = 0;
+  bool has_spoilt_sides_ = false;
   std::optional<kernel<primitives::band_reduction>> reduce_;
   std::optional<kernel<primitives::band_elimination>> eliminate_;
   array factors_, pivots_;

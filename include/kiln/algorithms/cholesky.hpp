@@ -10,7 +10,7 @@ namespace kiln::algorithms {
 /// Factors panels of a few columns, from the diagonal down.
 class cholesky_panels {
  public:
-  explicit cholesky_panels(const array& A) : factor_block_(A) {
+  explicit cholesky_panels(const array& A) : factor_block_(A, primitives::cholesky_block::more_groups) {
     if (!factor_block_->carries_rows()) return;
     tickets_ = packed_workspace(A.where(), element_type::int32, 1);
     runtime::zero(tickets_.ref);
@@ -19,7 +19,7 @@ class cholesky_panels {
   std::int64_t width() const { return factor_block_->block(); }
 
   void factor(const array& panel) const {
-    if (factor_block_->carries_rows()) return factor_block_(panel, tickets_);
+    if (factor_block_->carries_rows()) return carrier_for(panel)(panel, tickets_);
     const array A11 = panel.slice(0, panel.cols()), A21 = panel.slice(panel.cols(), panel.rows() - panel.cols());
     factor_block_(A11, array());  // L11 L11^H = A11
     // L21 = A21 L11^-H, which is conj(L11) L21^T = A21^T
@@ -27,6 +27,12 @@ class cholesky_panels {
   }
 
  private:
+  kernel<primitives::cholesky_block> carrier_for(const array& panel) const {
+    if (panel.rows() <= factor_block_->rows_at_once()) return factor_block_;
+    const kernel<primitives::cholesky_block> fewer_groups(panel);
+    return fewer_groups->carries_rows() && fewer_groups->block() >= panel.cols() ? fewer_groups : factor_block_;
+  }
+
   kernel<primitives::cholesky_block> factor_block_;
   array tickets_;
 };

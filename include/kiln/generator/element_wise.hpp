@@ -198,6 +198,10 @@ inline void kiln::generator::element_wise_routine::schedule(const problem& sizes
     const std::int64_t share =
         divide_up(sizes.rows * sizes.cols, width_ * group * sizes.compute_units * tuning_.groups_per_unit);
     per_item = sizes.insists_on_parts ? 1 : std::max(per_item, share);
+  } else if (group > 1) {
+    // A longer share saves an item's first steps. That pays only on a full device, and not in a crosswise walk.
+    const std::int64_t share = sizes.rows * sizes.cols / (width_ * group * sizes.compute_units * 16);
+    per_item = walk_.crosswise ? 1 : std::clamp<std::int64_t>(share, 1, per_item);
   }
 
   if (walk_.one_run) {

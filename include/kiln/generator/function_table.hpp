@@ -75,18 +75,19 @@ $T $T_times_exp($T factor, $T x, $S last) {
 // the key.
 typedef struct { ulong$W first, second; } bits_for_$T;
 bits_for_$T $T_philox(long$W position, uint stream, long seed) {
-  uint$W a = convert_uint$W(as_ulong$W(position)), b = convert_uint$W(as_ulong$W(position) >> 32), c = stream, d = 0;
-  uint key_low = (uint)seed, key_high = (uint)((ulong)seed >> 32);
-  UNROLL for (int n = 0; n < 10; ++n, key_low += 0x9e3779b9u, key_high += 0xbb67ae85u) {
-    const ulong$W left = convert_ulong$W(a) * 0xd2511f53ul, right = convert_ulong$W(c) * 0xcd9e8d57ul;
-    a = convert_uint$W(right >> 32) ^ b ^ key_low;
-    b = convert_uint$W(right);
-    c = convert_uint$W(left >> 32) ^ d ^ key_high;
-    d = convert_uint$W(left);
+  // Each word is the low half of a wide one, where a widening multiplication wants it.
+  const ulong low = 0xfffffffful;
+  ulong$W a = as_ulong$W(position), b = a >> 32, c = (ulong)stream, d = 0;
+  UNROLL for (int n = 0; n < 10; ++n) {
+    const ulong$W left = (a & low) * 0xd2511f53ul, right = (c & low) * 0xcd9e8d57ul;
+    a = right >> 32 ^ b ^ (ulong)((uint)seed + n * 0x9e3779b9u);
+    b = right;
+    c = left >> 32 ^ d ^ (ulong)((uint)((ulong)seed >> 32) + n * 0xbb67ae85u);
+    d = left;
   }
   bits_for_$T bits;
-  bits.first = convert_ulong$W(a) << 32 | convert_ulong$W(b);
-  bits.second = convert_ulong$W(c) << 32 | convert_ulong$W(d);
+  bits.first = a << 32 | (b & low);
+  bits.second = c << 32 | (d & low);
   return bits;
 }
 )"},

@@ -30,6 +30,23 @@ struct position {
   std::string lane_index() const { return concat({"(", index(along), " + $n)"}); }
 };
 
+// For 16 bytes at any address. NVIDIA's vstoren writes each lane by itself, which takes up to twice as long.
+
+inline constexpr const char* store_two_lanes = R"(
+void store_$T($T x, global $S* to) {
+  if ((size_t)to % 16 == 0) *(global $T*)to = x;
+  else to[0] = x.lo, to[1] = x.hi;
+}
+)";
+
+inline constexpr const char* store_four_lanes = R"(
+void store_$T($T x, global $S* to) {
+  if ((size_t)to % 16 == 0) *(global $T*)to = x;
+  else if ((size_t)to % 8 == 0) *(global $S2*)to = x.lo, *(global $S2*)(to + 2) = x.hi;
+  else to[0] = x.s0, *(global $S2*)(to + 1) = x.s12, to[3] = x.s3;
+}
+)";
+
 /// Reads and writes the elements of one load at one position, with the widest instruction that is safe.
 class memory_access {
  public:
@@ -155,8 +172,19 @@ class memory_access {
                        "vload$A_half$W(0, $p + $at)", lane, elements, "");
   }
 
+  const char* unaligned_store(int elements) const {
+    const int count = reals(elements);
+    if (!kernel_.splits_unaligned_vectors || count == 1 || may_cast(elements) ||
+        facts_.type == ir::element_type::half || static_cast<std::size_t>(elements) * ir::size_of(facts_.type) != 16)
+      return "vstore$W($value, 0, $p + $at);\n";
+    const std::string vector = real_name(type_, count);
+    kernel_.program.define(concat({"store_", vector}), fill(count == 2 ? store_two_lanes : store_four_lanes,
+                                                            {{"T", vector}, {"S", real_name(type_)}}));
+    return "store_$T($value, $p + $at);\n";
+  }
+
   std::string write_run(const std::string& lane, int elements, const std::string& value) const {
-    return access_text("$p[$at] = $value;\n", "*(global $T*)($p + $at) = $value;\n", "vstore$W($value, 0, $p + $at);\n",
+    return access_text("$p[$at] = $value;\n", "*(global $T*)($p + $at) = $value;\n", unaligned_store(elements),
                        "vstore$A_half$W($value, 0, $p + $at);\n", lane, elements, value);
   }
 

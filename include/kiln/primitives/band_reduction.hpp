@@ -10,8 +10,8 @@ inline constexpr const char* band_reduction_macros = R"(
 // circle, in a step of its own.
 // A launch takes one level, or in a group for each side all the last ones.
 #define FIND_CHAIN(level) \
-  global number* const spare = (global number*)work; \
   const long rows = (order + W - 1) / W * W; \
+  global number* const spare = (global number*)work + (all_blocks - rows / W) * (2 * W * W); \
   long blocks = rows / W, blocks_before = 0; \
   ROLLED for (int lower = 0; lower < (level); ++lower) blocks_before += blocks, blocks = (blocks + CHAIN - 1) / CHAIN; \
   const long blocks_after = blocks_before + blocks, chains_before = blocks_after - rows / W, items = (blocks + CHAIN - 1) / CHAIN; \
@@ -38,7 +38,7 @@ ROLLED for (int level = first_level; level < end_level; ++level) {
 inline constexpr const char* reduce_band_text = R"(
 FIND_CHAIN(level)
 // The first level's blocks need no room, since they are read from the bands.
-#define BLOCK(index) (spare + ((index) - rows / W) * (2 * W * W))
+#define BLOCK(index) ((global number*)work + ((index) - rows / W) * (2 * W * W))
 // Each row holds its terms in the chain's first unknowns, in those to eliminate, and in the next.
 number m[2 * W][3 * W];
 bool is_sound = true, is_dominant = true;
@@ -137,6 +137,16 @@ EACH_RUN {
 if (has_chain && items > 1) EACH(r, 0, W) spare[(side * all_blocks + blocks_after + item) * W + r] = y[r];
 )";
 
+inline constexpr const char* carry_side_text = R"(
+{
+  $band
+}
+// A single side goes along, while the item's factors are still in the cache.
+if (carries_side) {
+  $side
+}
+)";
+
 inline constexpr const char* expand_sides_text = R"(
 FIND_CHAIN(first_level + end_level - 1 - level)
 global number* const own = spare + (side * all_blocks + blocks_before + first) * W;
@@ -205,13 +215,14 @@ class band_reduction final : public band_solver {
                             {"MOST_GROWTH", 256},
                             {"AHEAD", width_ <= 2 && ir::size_of(type) <= 8 ? 4 : 1}});
     text.add(generator::fill(band_reduction_macros, {{"unroll", width_ <= 4 ? "UNROLL" : "ROLLED"}}));
-    const auto add_kernel = [&](const char* kernel_name, const char* body) {
-      text.finish(*this, text.frame({"first_level", "end_level", "all_blocks", "sides"}), kernel_name,
-                  generator::fill(each_level_text, {{"body", body + 1}}));
+    const auto add_kernel = [&](const char* kernel_name, const std::string& body) {
+      text.finish(*this, text.frame({"first_level", "end_level", "all_blocks", "sides", "carries_side"}), kernel_name,
+                  generator::fill(each_level_text, {{"body", body}}));
     };
-    add_kernel("reduce_band", reduce_band_text);
-    add_kernel("reduce_sides", reduce_sides_text);
-    add_kernel("expand_sides", expand_sides_text);
+    add_kernel("reduce_band",
+               generator::fill(carry_side_text, {{"band", reduce_band_text + 1}, {"side", reduce_sides_text + 1}}));
+    add_kernel("reduce_sides", reduce_sides_text + 1);
+    add_kernel("expand_sides", expand_sides_text + 1);
   }
 
   std::array<std::int64_t, 2> room_for(std::int64_t n, std::int64_t /*lower*/, std::int64_t /*upper*/) const override {
@@ -221,13 +232,13 @@ class band_reduction final : public band_solver {
 
   std::int64_t work_for(std::int64_t n, std::int64_t sides) const override {
     const levels all(n, chain_, width_);
-    return std::max(all.chains * 2 * width_, sides * (all.blocks[0] + all.chains)) * width_;
+    return (all.chains * 2 * width_ + sides * (all.blocks[0] + all.chains)) * width_;
   }
 
   void schedule(const generator::problem& call, generator::launcher& out) const override {
     const levels all(call.integer(order), chain_, width_);
     const std::int64_t sides = call.arrays[x].size() / call.integer(order);
-    const bool factors_first = call.arrays[bands].size() != 0;
+    const bool factors_first = call.arrays[bands].size() != 0, carries_side = factors_first && sides == 1;
     // Many sides fill the device by themselves, and would leave most of a group idle.
     std::size_t last = all.count - 1;
     while (last > 0 && all.blocks[last] <= group_size_ && sides <= call.compute_units) --last;
@@ -236,15 +247,16 @@ class band_reduction final : public band_solver {
                  end = level == last ? static_cast<std::int64_t>(all.count) : first + 1;
       const std::int64_t items = end - first > 1 ? group_size_ : detail::divide_up(all.blocks[level], chain_);
       out.launch(kernel, detail::divide_up(items * copies, group_size_),
-                 {first, end, all.blocks[0] + all.chains, copies});
+                 {first, end, all.blocks[0] + all.chains, copies, carries_side ? 1 : 0});
     };
     for (std::size_t level = 0; level <= last && factors_first; ++level) launch(0, level, 1);
-    for (std::size_t level = 0; level <= last; ++level) launch(1, level, sides);
+    for (std::size_t level = 0; level <= last && !carries_side; ++level) launch(1, level, sides);
     for (std::size_t level = last + 1; level-- > 0;) launch(2, level, sides);
   }
 
   std::vector<generator::host_call> examples() const override {
-    return {example((2 * chain_ + 3) * width_ - 1, width_ / 2, width_ - width_ / 2)};
+    const std::int64_t n = (2 * chain_ + 3) * width_ - 1, lower = width_ / 2;
+    return {example(n, lower, width_ - lower), example(n, lower, width_ - lower, 1)};
   }
 
   void reference(generator::host_call& call) const override {

@@ -9,23 +9,28 @@ namespace kiln::primitives {
 
 inline constexpr const char* chained_substitution_text = R"(
 // A group solves for BLOCK rows of one side. Groups take blocks in the order in which they start, so one only ever waits
-// for groups that are running. An item has a row, and a SHARE of each earlier block's columns.
+// for groups that are running. An item has a row, and a SHARE of each earlier block's columns. Neighbouring items
+// follow the triangle's memory.
+#define SLICES (GROUP / BLOCK)
 local number corner[BLOCK][BLOCK] __attribute__((aligned(16))), known[2][BLOCK], parts[GROUP], given[2][STEP];
 local number plain[BLOCK];  // a pivot, or NaN for one that needs its scale
 local pivot diagonal[BLOCK];
 local int ticket;
-const int item = get_local_id(0), row = item % BLOCK, first_col = item / BLOCK * SHARE;
+const bool by_rows = abs(a_col_stride) < abs(a_row_stride);
+const int item = get_local_id(0), own_row = by_rows ? item / SLICES : item % BLOCK, slice = by_rows ? item % SLICES : item / BLOCK;
 if (item == 0) ticket = atomic_inc((global int*)post);
 SYNC(CLK_LOCAL_MEM_FENCE);
-const int side = ticket % (int)sides, first = ticket / (int)sides * BLOCK, i = first + row;
+const int side = ticket % (int)sides, first = ticket / (int)sides * BLOCK, row = item % BLOCK, i = first + row;
 volatile global ulong* const words = post + 1 + side * size * PARTS;
-a += min((long)i, size - 1) * a_row_stride * PARTS;
+a += (min((long)first + own_row, size - 1) * a_row_stride + slice * a_col_stride) * PARTS;
 b += AT(b, i, side) * PARTS;
-number sum = item < BLOCK && i < size ? load(b, 0) : from_real(0);
+const number side_value = item < BLOCK && i < size ? load(b, 0) : from_real(0);
+number sum = from_real(0);
 UNROLL for (int c = 0; c < SHARE; ++c) {
-  const int col = first_col + c;
-  const number given_value = i < size && col + unit <= row ? load(a, (first + col) * a_col_stride) : from_real(col == row);
-  corner[col][row] = conjugate ? conjugated(given_value) : given_value;
+  const int col = slice + c * SLICES;
+  const bool is_stored = first + own_row < size && col + unit <= own_row;
+  const number given_value = is_stored ? load(a, (first + c * SLICES) * a_col_stride) : from_real(col == own_row);
+  corner[col][own_row] = conjugate ? conjugated(given_value) : given_value;
 }
 SYNC(CLK_LOCAL_MEM_FENCE);
 if (item < BLOCK) {
@@ -35,7 +40,7 @@ if (item < BLOCK) {
 
 ROLLED for (int k = 0; k < first; k += BLOCK) {
   number own[SHARE];
-  UNROLL for (int c = 0; c < SHARE; ++c) own[c] = load(a, (k + first_col + c) * a_col_stride);
+  UNROLL for (int c = 0; c < SHARE; ++c) own[c] = load(a, (k + c * SLICES) * a_col_stride);
   local number* const x = known[k / BLOCK % 2];
   if (item < BLOCK) {
     number sent;
@@ -50,15 +55,17 @@ ROLLED for (int k = 0; k < first; k += BLOCK) {
     x[item] = sent;
   }
   SYNC(CLK_LOCAL_MEM_FENCE);
-  number halves[2] = {sum, from_real(0)};
+  // Short sums that join the long one gather fewer roundings.
+  number halves[2] = {from_real(0), from_real(0)};
   UNROLL for (int c = 0; c < SHARE; ++c) {
-    halves[c % 2] = minus_product(halves[c % 2], x[first_col + c], conjugate ? conjugated(own[c]) : own[c]);
+    halves[c % 2] = minus_product(halves[c % 2], x[slice + c * SLICES], conjugate ? conjugated(own[c]) : own[c]);
   }
-  sum = halves[0] + halves[1];
+  sum += halves[0] + halves[1];
 }
-parts[item] = sum;
+parts[slice * BLOCK + own_row] = sum;
+sum = side_value;
 SYNC(CLK_LOCAL_MEM_FENCE);
-if (item < BLOCK) UNROLL for (int other = BLOCK; other < GROUP; other += BLOCK) sum += parts[other + row];
+if (item < BLOCK) UNROLL for (int other = 0; other < GROUP; other += BLOCK) sum += parts[other + row];
 
 // Every item that has a later row works out the next STEP unknowns for itself, which takes one barrier for all of them.
 ROLLED for (int step = 0; step < BLOCK; step += STEP) {

@@ -16,7 +16,8 @@ inline constexpr const char* group_cholesky_text = R"(
 // The items form a square of SIDE x SIDE, which repeats TILES times each way over the block, held in registers. Columns
 // are eliminated unscaled, which keeps the square roots out of the chain from each column to the next. Every group
 // factors the block for itself, and carries along BELOW squares' worth of the rows under it.
-local number columns[2][(TILES + BELOW) * SIDE];  // by turns, so that a step needs one barrier
+#define ROWS ((TILES + BELOW) * SIDE)
+local number given[STEP][ROWS], columns[STEP][ROWS], multiples[STEP][ROWS];
 local real pivots[TILES * SIDE];
 local int ticket;
 const int down = get_local_id(0) % SIDE, across = get_local_id(0) / SIDE, n = size;
@@ -27,20 +28,35 @@ UNROLL for (int c = 0; c < TILES; ++c) UNROLL for (int r = 0; r < TILES + BELOW;
   const int col = c * SIDE + across;
   x[r][c] = IS_THERE(r, col) ? load(a, ROW(r) + col * a_col_stride) : from_real(r < TILES && ROW(r) == col);
 }
-uint turn = 0;
-UNROLL for (int tile = 0; tile < TILES; ++tile) ROLLED for (int step = 0; step == 0 || step < min(SIDE, n - tile * SIDE); ++step) {
-  local number* const column = columns[turn++ % 2];
-  if (across == step) {
-    UNROLL for (int r = 0; r < TILES + BELOW; ++r) if (r >= tile) column[r * SIDE + down] = x[r][tile];
-    if (down == step) pivots[tile * SIDE + step] = real_part(x[tile][tile]);
+// A step eliminates STEP columns, for two barriers.
+UNROLL for (int tile = 0; tile < TILES; ++tile) ROLLED for (int step = 0; step == 0 || step < min(SIDE, n - tile * SIDE); step += STEP) {
+  const int first = tile * SIDE + step;
+  if (across >= step && across < step + STEP) {
+    UNROLL for (int r = 0; r < TILES + BELOW; ++r) if (r >= tile) given[across - step][r * SIDE + down] = x[r][tile];
   }
   SYNC(CLK_LOCAL_MEM_FENCE);
-  const real inverse = 1 / pivots[tile * SIDE + step];
-  number l[TILES + BELOW];
-  UNROLL for (int r = 0; r < TILES + BELOW; ++r) if (r >= tile) l[r] = column[r * SIDE + down];
-  UNROLL for (int c = 0; c < TILES; ++c) if (c > tile || (c == tile && across > step)) {
-    const number u = conjugated(column[c * SIDE + across]) * inverse;
-    UNROLL for (int r = 0; r < TILES + BELOW; ++r) if (r >= c) x[r][c] = minus_product(x[r][c], l[r], u);
+  // An item takes a row, which is y[STEP], under its own copy of the corner.
+  for (int i = tile * SIDE + get_local_id(0); i < ROWS; i += GROUP) {
+    number y[STEP + 1][STEP];
+    UNROLL for (int t = 0; t < STEP; ++t) UNROLL for (int r = 0; r <= STEP; ++r) if (r >= t) y[r][t] = given[t][r < STEP ? first + r : i];
+    UNROLL for (int t = 0; t < STEP; ++t) {
+      const real inverse = 1 / real_part(y[t][t]);
+      if (i == first) pivots[first + t] = real_part(y[t][t]);
+      columns[t][i] = y[STEP][t];
+      multiples[t][i] = conjugated(y[STEP][t]) * inverse;
+      UNROLL for (int c = 0; c < STEP; ++c) UNROLL for (int r = 0; r <= STEP; ++r) if (c > t && r >= c) {
+        y[r][c] = minus_product(y[r][c], y[r][t], conjugated(y[c][t]) * inverse);
+      }
+    }
+  }
+  SYNC(CLK_LOCAL_MEM_FENCE);
+  UNROLL for (int t = 0; t < STEP; ++t) {
+    number l[TILES + BELOW];
+    UNROLL for (int r = 0; r < TILES + BELOW; ++r) if (r >= tile) l[r] = columns[t][r * SIDE + down];
+    UNROLL for (int c = 0; c < TILES; ++c) if (c > tile || (c == tile && across > step + t)) {
+      const number u = multiples[t][c * SIDE + across];
+      UNROLL for (int r = 0; r < TILES + BELOW; ++r) if (r >= c) x[r][c] = minus_product(x[r][c], l[r], u);
+    }
   }
 }
 // The block may be overwritten only by the last group to have read it.
@@ -85,11 +101,17 @@ class cholesky_block final : public generator::primitive {
       {profiles::device_type::gpu, "group_size=64"},
   });
 
+  /// Its groups carry half of the rows, which is quicker while there are compute units to spare.
+  static constexpr std::int64_t more_groups = 1;
+  static constexpr std::array<std::int64_t, 2> variants{0, more_groups};
+
   explicit cholesky_block(const generator::primitive_request& wanted)
       : primitive(wanted), block_(wanted.parameters.power_of_two("block_cols", 64, 32, 256)) {
     const int group_size = wanted.parameters.group_size();
     const int tiles = wanted.parameters.power_of_two("item_cols", ir::size_of(type) <= 8 ? 8 : 4, 1, 8);
-    const int below = wanted.parameters.number("item_rows", 0, 0, 8);
+    const int most_below = wanted.parameters.number("item_rows", 0, 0, 8);
+    const int below = wanted.variant == more_groups ? (most_below + 1) / 2 : most_below;
+    const int step = wanted.parameters.power_of_two("step_cols", 4, 1, 4);
     generator::primitive_text text = solver_text(wanted, group_size);
     if (group_size == 1) {
       text.add(subtract_multiple_text);
@@ -99,9 +121,10 @@ class cholesky_block final : public generator::primitive {
       wanted.parameters.require(side * side == group_size && block_ >= 32,
                                 {"group_size must be a square, whose side times item_cols is at least 32"});
       carried_ = side * below;
+      rows_at_once_ = block_ + std::int64_t{carried_} * wanted.device.compute_units;
       text.add(division_text);
-      text.program.constants({{"SIDE", side}, {"TILES", tiles}, {"BELOW", below}});
-      local_memory_bytes = 3 * ir::size_of(type) * static_cast<std::size_t>(block_ + carried_);
+      text.program.constants({{"SIDE", side}, {"TILES", tiles}, {"BELOW", below}, {"STEP", step}});
+      local_memory_bytes = ir::size_of(type) * static_cast<std::size_t>((3 * step + 1) * (block_ + carried_));
     }
     text.finish(*this, text.frame({"height", "size"}), "factor_block",
                 group_size == 1 ? single_item_cholesky_text : group_cholesky_text);
@@ -109,6 +132,9 @@ class cholesky_block final : public generator::primitive {
 
   std::int64_t block() const { return block_; }
   bool carries_rows() const { return carried_ > 0; }
+
+  /// Up to this height, each group has a compute unit to itself.
+  std::int64_t rows_at_once() const { return rows_at_once_; }
 
   void schedule(const generator::problem& call, generator::launcher& out) const override {
     const std::int64_t rows = call.arrays[0].rows, cols = call.arrays[0].cols;
@@ -145,6 +171,7 @@ class cholesky_block final : public generator::primitive {
 
   int block_;
   int carried_ = 0;  ///< rows, by each group
+  std::int64_t rows_at_once_ = 0;
 };
 
 }  // namespace kiln::primitives

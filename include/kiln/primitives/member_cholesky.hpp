@@ -85,6 +85,7 @@ EACH_OWN(i, 0) _Pragma("unroll 8") for (int j = 0; j < n; ++j) {
 SYNC(FENCES);
 #define PLACE(i) (i)
 #define ORIGIN(j) (j)
+#define IS_HERMITIAN true
 #define HAS_LOWER true
 #define LOWER_DIAGONAL(i) M(i, i)
 #define LOWER M

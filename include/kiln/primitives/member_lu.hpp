@@ -22,9 +22,9 @@ OF_TEAM(int, keys, MOST)
 OF_TEAM(uint, choices, MOST)
 OF_TEAM(int, fault, 1)
 int place[OWN] = {n};  // the step at which a row became the pivot
-real bias[OWN];
+real bias[OWN] = {0};
 if (item == 0) *fault = NO_FAULT;
-EACH(i, n, MOST) keys[i] = -1;
+EACH(i, n, MOST) keys[i] = -1, col_power[i] = 0;
 EACH_OWN(i, 0) {
   real largest = 0;
   _Pragma("unroll 8") for (int j = 0; j < n; ++j) largest = fmax(largest, larger_part(M(i, j) = load(a, AT(a, i, j))));
@@ -53,52 +53,12 @@ EACH_OWN(j, 0) {
 }
 SYNC(FENCES);
 
-// An item keeps a STRIP of its row in registers. Rows stay where they are: one that has been a pivot only drops out.
-ROLLED for (int first = 0; first < n; first += STRIP) {
-  number x[STRIP][OWN];
-  EACH_OWN(i, 0) UNROLL for (int c = 0; c < STRIP; ++c) {
-    const int j = min(first + c, n - 1);
-    x[c][HELD(i)] = shifted(M(i, j), -row_power[i] - col_power[j]);
-  }
-  ROLLED for (int start = 0; start < (STRIP < MOST ? first : 0); start += AHEAD) {
-    number l[AHEAD][OWN];
-    EACH_OWN(i, 0) UNROLL for (int t = 0; t < AHEAD; ++t) l[t][HELD(i)] = place[HELD(i)] > start + t ? M(i, start + t) : from_real(0);
-    UNROLL for (int t = 0, k = start; t < AHEAD; ++t, ++k) {
-      local number* const top = tops + (k & 1) * STRIP;
-      if (ITEMS == 1 || place[0] == k) UNROLL for (int c = 0; c < STRIP; ++c) top[c] = x[c][HELD(origin[k])];
-      SYNC(CLK_LOCAL_MEM_FENCE);
-      EACH_OWN(i, 0) UNROLL for (int c = 0; c < STRIP; ++c) x[c][HELD(i)] = minus_product(x[c][HELD(i)], l[t][HELD(i)], top[c]);
-    }
-  }
-  // Each step moves the strip down by one, so the pivot's column is always x[0].
-  ROLLED for (int k = first; k < min(first + STRIP, n); ++k) {
-    // The high word of a size decides, and among equals the rest of it, with the row in place of its last bits.
-    ulong size[OWN];
-    EACH_OWN(i, 0) {
-      size[HELD(i)] = (ulong)bits_of(size_of(x[0][HELD(i)]) * bias[HELD(i)]) << (64 - 8 * sizeof(real));
-      keys[i] = place[HELD(i)] == n ? size[HELD(i)] >> 32 & INT_MAX : -1;
-    }
-    SYNC(CLK_LOCAL_MEM_FENCE);
-    int best = 0;
-    UNROLL for (int i = 0; i < MOST; ++i) best = max(best, keys[i]);
-    EACH_OWN(i, 0) if (keys[i] == best) RAISE(choices + k, ((uint)size[HELD(i)] | 127) - i);
-    SYNC(CLK_LOCAL_MEM_FENCE);
-    local number* const top = tops + (k & 1) * STRIP;
-    best = ~choices[k] & 127;
-    if (OWNS(best)) {
-      UNROLL for (int c = 0; c < STRIP; ++c) top[c] = x[c][HELD(best)];
-      place[HELD(best)] = k;
-      origin[k] = best;
-    }
-    SYNC(CLK_LOCAL_MEM_FENCE);
-    const pivot by = pivot_of(size_of(top[0]) == 0 ? from_real(1) : top[0]);
-    EACH_OWN(i, 0) {
-      const number l = place[HELD(i)] == n ? over_pivot(x[0][HELD(i)], by) : from_real(0);
-      M(i, k) = place[HELD(i)] == n ? l : x[0][HELD(i)];
-      UNROLL for (int c = 1; c < STRIP; ++c) x[c - 1][HELD(i)] = minus_product(x[c][HELD(i)], l, top[c]);
-    }
-  }
-}
+// Rows stay where they are: one that has been a pivot only drops out. The high word of a size decides on a pivot, and
+// among equals the rest of it, with the row in place of its last bits.
+#define SIZE(x, i) ((ulong)bits_of(size_of(x) * bias[HELD(i)]) << (64 - 8 * sizeof(real)))
+#define KEY(size) ((int)((size) >> 32 & INT_MAX))
+#define CHOICE(size, i) (((uint)(size) | 127) - (i))
+$eliminate
 
 #define PLACE(i) place[HELD(i)]
 #define ORIGIN(j) origin[j]
@@ -110,6 +70,7 @@ EACH_OWN(i, 0) {
   if (purpose != DETERMINANT && row_scale[i] == 0) NOTE(NO_PIVOT, PLACE(i));
 }
 SYNC(FENCES);
+#define IS_HERMITIAN false
 #define HAS_LOWER true
 #define LOWER_DIAGONAL(i) from_real(1)
 #define LOWER M
@@ -147,6 +108,105 @@ ROLLED for (int first = 0; first < n; first += STRIP) {
 }
 )";
 
+inline constexpr const char* eliminate_in_strips_text = R"(
+// An item keeps a STRIP of its row in registers.
+ROLLED for (int first = 0; first < n; first += STRIP) {
+  number x[STRIP][OWN];
+  EACH_OWN(i, 0) UNROLL for (int c = 0; c < STRIP; ++c) {
+    const int j = min(first + c, n - 1);
+    x[c][HELD(i)] = shifted(M(i, j), -row_power[i] - col_power[j]);
+  }
+  ROLLED for (int start = 0; start < (STRIP < MOST ? first : 0); start += AHEAD) {
+    number l[AHEAD][OWN];
+    EACH_OWN(i, 0) UNROLL for (int t = 0; t < AHEAD; ++t) l[t][HELD(i)] = place[HELD(i)] > start + t ? M(i, start + t) : from_real(0);
+    UNROLL for (int t = 0, k = start; t < AHEAD; ++t, ++k) {
+      local number* const top = tops + (k & 1) * STRIP;
+      if (ITEMS == 1 || place[0] == k) UNROLL for (int c = 0; c < STRIP; ++c) top[c] = x[c][HELD(origin[k])];
+      SYNC(CLK_LOCAL_MEM_FENCE);
+      EACH_OWN(i, 0) UNROLL for (int c = 0; c < STRIP; ++c) x[c][HELD(i)] = minus_product(x[c][HELD(i)], l[t][HELD(i)], top[c]);
+    }
+  }
+  // Each step moves the strip down by one, so the pivot's column is always x[0].
+  ROLLED for (int k = first; k < min(first + STRIP, n); ++k) {
+    ulong size[OWN];
+    EACH_OWN(i, 0) {
+      size[HELD(i)] = SIZE(x[0][HELD(i)], i);
+      keys[i] = place[HELD(i)] == n ? KEY(size[HELD(i)]) : -1;
+    }
+    SYNC(CLK_LOCAL_MEM_FENCE);
+    int best = 0;
+    UNROLL for (int i = 0; i < MOST; ++i) best = max(best, keys[i]);
+    EACH_OWN(i, 0) if (keys[i] == best) RAISE(choices + k, CHOICE(size[HELD(i)], i));
+    SYNC(CLK_LOCAL_MEM_FENCE);
+    local number* const top = tops + (k & 1) * STRIP;
+    best = ~choices[k] & 127;
+    if (OWNS(best)) {
+      UNROLL for (int c = 0; c < STRIP; ++c) top[c] = x[c][HELD(best)];
+      place[HELD(best)] = k;
+      origin[k] = best;
+    }
+    SYNC(CLK_LOCAL_MEM_FENCE);
+    const pivot by = pivot_of(size_of(top[0]) == 0 ? from_real(1) : top[0]);
+    EACH_OWN(i, 0) {
+      const number l = place[HELD(i)] == n ? over_pivot(x[0][HELD(i)], by) : from_real(0);
+      M(i, k) = place[HELD(i)] == n ? l : x[0][HELD(i)];
+      UNROLL for (int c = 1; c < STRIP; ++c) x[c - 1][HELD(i)] = minus_product(x[c][HELD(i)], l, top[c]);
+    }
+  }
+}
+)";
+
+inline constexpr const char* warp_team_text = R"(
+// A team is part of one of NVIDIA's warps, whose items can read each other's registers.
+number from_item(number x, int from) {
+  union { number value; uint word[sizeof(number) / 4]; } each = {x};
+  UNROLL for (int w = 0; w < sizeof(number) / 4; ++w) {
+    asm volatile("shfl.sync.idx.b32 %0, %0, %1, %2, 0xffffffff;" : "+r"(each.word[w]) : "r"(from), "n"((32 - ITEMS) << 8 | 31));
+  }
+  return each.value;
+}
+
+uint largest_in_team(uint mine) {
+#if ITEMS == 32 && $has_reductions
+  asm volatile("redux.sync.max.u32 %0, %0, 0xffffffff;" : "+r"(mine));
+#else
+  UNROLL for (int apart = ITEMS / 2; apart > 0; apart /= 2) {
+    uint other;
+    asm volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, 0xffffffff;" : "=r"(other) : "r"(mine), "r"(apart));
+    mine = max(mine, other);
+  }
+#endif
+  return mine;
+}
+)";
+
+inline constexpr const char* eliminate_in_warps_text = R"(
+// An item keeps all of its row in registers. Those past the last row hold zeros, so that no step needs a branch.
+const int own_power = item < n ? row_power[item] : 0;
+int widest_power = 0;
+UNROLL for (int c = 0; c < MOST; ++c) widest_power = max(widest_power, (int)abs(col_power[c]));
+const bool is_moderate = widest_power + (int)abs(own_power) < BIAS;
+if (!is_moderate && item < n) ROLLED for (int j = 0; j < n; ++j) M(item, j) = shifted(M(item, j), -own_power - col_power[j]);
+number x[MOST];
+UNROLL for (int c = 0; c < MOST; ++c) {
+  x[c] = (item < n && c < n ? M(item, c) : from_real(0)) * power_of_two(is_moderate ? -own_power - col_power[c] : 0);
+}
+bool is_open = item < n;
+// Each step moves the row down by one, so the pivot's column is always x[0]. After a STRIP of steps, the row is shorter.
+UNROLL for (int first = 0; first < MOST; first += STRIP) ROLLED for (int k = first; k < min(first + STRIP, n); ++k) {
+  const ulong size = SIZE(x[0], item);
+  const uint key = is_open ? KEY(size) + 1u : 0;
+  const int best = ~largest_in_team(key == largest_in_team(key) ? CHOICE(size, item) : 0) & 127;
+  if (item == best) place[0] = k, is_open = false;
+  const number top = from_item(x[0], best), share = over_pivot(x[0], pivot_of(size_of(top) == 0 ? from_real(1) : top));
+  M(item, k) = is_open ? share : x[0];
+  const number l = is_open ? share : from_real(0);
+  UNROLL for (int c = 1; c < MOST; ++c) if (c < MOST - first) x[c - 1] = minus_product(x[c], l, from_item(x[c], best));
+}
+if (item < n) origin[place[0]] = item;
+SYNC(FENCES);
+)";
+
 /// P R^-1 A C^-1 = L U, for powers of two R and C that bring each line near 1. Row i of `lu` is row `order(i)` of A,
 /// and `powers` has the exponents of those rows, and of the columns. `purpose` is a detail::lu_purpose. For the purpose
 /// of a `determinant`, it gives that, its sign and the logarithm of its size.
@@ -165,9 +225,7 @@ class member_lu final : public member_primitive {
       {"purpose", ir::role::number},
   });
 
-  explicit member_lu(const generator::primitive_request& wanted)
-      : member_primitive(wanted, {1, 10, "lu"}, {division_text, "enum { CHECKED, UNCHECKED, DETERMINANT };"},
-                         generator::fill(member_lu_text, {{"inverse_size", inverse_size_text + 1}})) {}
+  explicit member_lu(const generator::primitive_request& wanted) : member_lu(wanted, works_in_warps(wanted)) {}
 
   std::vector<generator::host_call> examples() const override {
     std::vector<generator::host_call> all;
@@ -201,6 +259,25 @@ class member_lu final : public member_primitive {
     call[determinant].values = {product, product / std::abs(product), std::log(std::abs(product))};
     if (call[purpose].integer() != 2) call[determinant].values.assign(3, generator::unspecified);
     call[verdict] = 0;
+  }
+
+ private:
+  member_lu(const generator::primitive_request& wanted, bool in_warps)
+      : member_primitive(
+            wanted, {1, 10, "lu"},
+            {division_text, "enum { CHECKED, UNCHECKED, DETERMINANT };",
+             in_warps ? generator::fill(warp_team_text, {{"has_reductions", wanted.device.compute_major >= 8 ? 1 : 0}})
+                            .c_str()
+                      : ""},
+            generator::fill(member_lu_text,
+                            {{"eliminate", (in_warps ? eliminate_in_warps_text : eliminate_in_strips_text) + 1},
+                             {"inverse_size", inverse_size_text + 1}})) {}
+
+  /// Passing rows through local memory takes most of a step's time, so NVIDIA's warps do without.
+  static bool works_in_warps(const generator::primitive_request& wanted) {
+    const member_shape shape(wanted);
+    return shape.side <= wanted.parameters.number("item_cols", 0, 0, 32) && wanted.device.compute_major >= 7 &&
+           shape.least_group >= 32 && shape.is_local;
   }
 };
 

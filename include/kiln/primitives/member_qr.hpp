@@ -65,6 +65,7 @@ EACH_COL(j, 0, steps) EACH_ROW(i, 0, m) store(q, AT(q, i, j), ROOM(1, i, j));
 EACH_COL(j, 0, n) EACH_ROW(i, 0, steps) store(r, AT(r, i, j), i <= j ? UPPER(i, j) : from_real(0));
 #define PLACE(i) (i)
 #define ORIGIN(j) (j)
+#define IS_HERMITIAN false
 #define HAS_LOWER false
 #define LOWER_DIAGONAL(j) from_real(1)
 #define LOWER M

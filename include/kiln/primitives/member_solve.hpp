@@ -100,13 +100,15 @@ class member_solve final : public member_primitive {
   });
 
   explicit member_solve(const generator::primitive_request& wanted)
-      : member_primitive(wanted, {0, 3}, {division_text, detail::concat({"#define SIDES ", team_sides}).c_str()},
-                         member_solve_text + 1) {}
+      : member_primitive(wanted, {0, 3},
+                         {division_text, detail::concat({"#define SIDES ", team_sides(wanted)}).c_str()},
+                         member_solve_text + 1),
+        team_sides_(team_sides(wanted)) {}
 
   void schedule(const generator::problem& call, generator::launcher& out) const override {
     const ir::operand& X = call.arrays[x];
     require_within_block(name, "rows", X.rows, side());
-    out.launch(0, detail::divide_up(X.cols, team_sides), {X.rows, X.cols});
+    out.launch(0, detail::divide_up(X.cols, team_sides_), {X.rows, X.cols});
   }
 
   std::vector<generator::host_call> examples() const override {
@@ -117,7 +119,7 @@ class member_solve final : public member_primitive {
       powers(i) = static_cast<double>(i % 3 - 1);
       rows(i) = static_cast<double>((i * 3 + 1) % n);
     }
-    const ir::host_array B = ir::host_array::sample(type, n, team_sides + 1, 2);
+    const ir::host_array B = ir::host_array::sample(type, n, team_sides_ + 1, 2);
     return {{B, B, A, A, powers, powers, rows, 1, 1, 0, 3, 1}, {B, B, A, A, powers, powers, rows, 1, 2, 3, 2, 2}};
   }
 
@@ -149,7 +151,12 @@ class member_solve final : public member_primitive {
   }
 
  private:
-  static constexpr int team_sides = 4;
+  /// Many items would spend more on asking for further sides, in every step, than they would save.
+  static int team_sides(const generator::primitive_request& wanted) {
+    return wanted.parameters.group_size() == 1 ? 4 : 1;
+  }
+
+  int team_sides_;
 };
 
 }  // namespace kiln::primitives

@@ -266,12 +266,15 @@ inline constexpr type_entry types_of_intel[] = {
     {.type = device_type::cpu, .architectures = architectures_of_intel_cpu},
 };
 inline constexpr source_entry source_of_nvidia_gpu_any_any = {evidence::estimated, "for one group on each unit"};
+inline constexpr source_entry source_of_nvidia_gpu_any_any_2 = {evidence::estimated, "from the H200; compiled, not run"};
 inline constexpr row_entry rows_of_nvidia_gpu_any_any[] = {
     {&source_of_nvidia_gpu_any_any, "cooperative_lu_panel float,double,complex_float,complex_double any group_size=256"},
     {&source_of_nvidia_gpu_any_any, "cooperative_tridiagonal float,double,complex_float,complex_double any group_size=256"},
     {&source_of_nvidia_gpu_any_any, "qr_panel float,double,complex_float any group_size=128 panel_cols=32 block_cols=256 groups_per_unit=2 patience=65536"},
     {&source_of_nvidia_gpu_any_any, "qr_panel complex_double any group_size=128 panel_cols=16 block_cols=256 groups_per_unit=2 patience=65536"},
     {&source_of_nvidia_gpu_any_any, "chained_substitution float,double,complex_float,complex_double any group_size=256"},
+    {&source_of_nvidia_gpu_any_any_2, "member_lu float,double,complex_float any group_size=64 tile_cols=32 item_cols=32"},
+    {&source_of_nvidia_gpu_any_any_2, "member_lu complex_double any group_size=64 tile_cols=32 item_cols=16"},
 };
 inline constexpr device_entry devices_of_nvidia_gpu_any[] = {{.name = "", .rows = rows_of_nvidia_gpu_any_any},};
 inline constexpr source_entry source_of_nvidia_gpu_ada_any = {evidence::estimated, "from the H100, which has the same compiler; compiled, not run"};
@@ -411,6 +414,11 @@ inline constexpr row_entry rows_of_nvidia_gpu_hopper_any[] = {
     {&source_of_nvidia_gpu_hopper_any, "residue_product double any family=warpgroup tile_depth=128 stages=4 least_side=2100"},
     {&source_of_nvidia_gpu_hopper_any, "residue_product complex_double any family=warpgroup tile_depth=128 stages=4 least_side=1050"},
     {&source_of_nvidia_gpu_hopper_any, "cholesky_block float,double,complex_float,complex_double any group_size=256 item_rows=4"},
+    {&source_of_nvidia_gpu_hopper_any, "matrix_saxpy float any vector_width=4 group_size=256 group_lanes=256 item_vectors=4"},
+    {&source_of_nvidia_gpu_hopper_any, "matrix_saxpy double any vector_width=2 group_size=256 group_lanes=256 item_vectors=4"},
+    {&source_of_nvidia_gpu_hopper_any, "cooperative_lu_panel float any group_size=256 panel_cols=64"},
+    {&source_of_nvidia_gpu_hopper_any, "member_lu float,double,complex_float any group_size=64 tile_cols=64 item_cols=32"},
+    {&source_of_nvidia_gpu_hopper_any, "member_cholesky float,double,complex_float any group_size=64 tile_cols=64"},
     {&source_of_nvidia_gpu_hopper_any, "sparse_product float,double any group_size=128 groups_per_unit=9 resident_groups=12"},
     {&source_of_nvidia_gpu_hopper_any, "radix_sort int32,float any group_size=256 item_rows=23 groups_per_unit=4 resident_groups=2"},
     {&source_of_nvidia_gpu_hopper_any_3, "matrix_vector_n float any vector_width=4 group_size=256 group_lanes=32 item_lines=4 groups_per_unit=4 resident_groups=4"},

@@ -13,8 +13,12 @@ class banded_lu;
 
 namespace detail {
 
+KILN_DECL void require_band(const runtime::array_ref& bands, std::int64_t below, std::int64_t above);
+/// It solves for any columns of `X` on its way, unless `has_spoilt_sides` then says otherwise.
 KILN_DECL shared_factors<algorithms::banded_lu> factor_banded(const runtime::array_ref& bands, std::int64_t below,
-                                                              std::int64_t above, condition_check check);
+                                                              std::int64_t above, condition_check check,
+                                                              const runtime::array_ref& X);
+KILN_DECL bool has_spoilt_sides(const algorithms::banded_lu& lu);
 KILN_DECL void solve_in_place(const algorithms::banded_lu& lu, const runtime::array_ref& X);
 
 }  // namespace detail
@@ -44,15 +48,6 @@ class banded_factors {
   detail::shared_factors<algorithms::banded_lu> lu_;
 };
 
-namespace detail {
-
-template <class T, class Bands>
-banded_factors<T> banded_factors_of(index below, index above, const Bands& bands, condition_check check) {
-  return access::make<banded_factors<T>>(factor_banded(evaluated<T>(bands), below.value, above.value, check));
-}
-
-}  // namespace detail
-
 /// Factors, with pivoting, a square matrix that has so many diagonals `below` and `above` the main one; or solves with
 /// it at once. `bands` has a row for each diagonal, and holds element (i, j) at (above + i - j, j). Both wait. An
 /// element that is not finite is a `numerical_error`, and so is a pivot that is zero or, with the `check`, only
@@ -63,13 +58,22 @@ banded_factors<T> banded_factors_of(index below, index above, const Bands& bands
 template <detail::matrix_operand Bands>
 auto lu_banded(detail::index below, detail::index above, const Bands& bands,
                condition_check check = condition_check::on) {
-  return detail::banded_factors_of<detail::solver_type<Bands>>(below, above, bands, check);
+  using T = detail::solver_type<Bands>;
+  const runtime::array_ref stored = detail::evaluated<T>(bands);
+  detail::require_band(stored, below.value, above.value);
+  return detail::access::make<banded_factors<T>>(detail::factor_banded(stored, below.value, above.value, check, {}));
 }
 
 template <detail::matrix_operand Bands, expr::array_operand B>
 auto solve_banded(detail::index below, detail::index above, const Bands& bands, const B& b,
                   condition_check check = condition_check::on) {
-  return detail::banded_factors_of<detail::solver_type<Bands, B>>(below, above, bands, check).solve(b);
+  using T = detail::solver_type<Bands, B>;
+  const runtime::array_ref stored = detail::evaluated<T>(bands);
+  detail::require_band(stored, below.value, above.value);
+  auto x = detail::right_hand_sides<T>(b, stored.at.cols, stored.at.cols, detail::context_of(stored));
+  const auto made = detail::factor_banded(stored, below.value, above.value, check, detail::access::ref(x));
+  if (!x.empty() && detail::has_spoilt_sides(*made.held)) x = detail::access::make<banded_factors<T>>(made).solve(b);
+  return x;
 }
 
 }  // namespace kiln

@@ -35,7 +35,7 @@ class band_solver : public generator::primitive {
   void reference(generator::host_call& call) const override {
     for (const position each : {factors, pivots, work})
       std::fill(call[each].values.begin(), call[each].values.end(), generator::unspecified);
-    call[x] = solution(call[x].rows);
+    call[x] = solution(call[x].rows, call[x].cols);
   }
 
  protected:
@@ -43,14 +43,14 @@ class band_solver : public generator::primitive {
 
   /// Each other pair of rows has its heavy elements off the diagonal, if the band allows, so that rows must be
   /// exchanged.
-  generator::host_call example(std::int64_t n, std::int64_t lower, std::int64_t upper) const {
-    ir::host_array band = ir::host_array::sample(type, lower + upper + 1, n), sides(n, 2);
-    const ir::host_array wanted = solution(n);
+  generator::host_call example(std::int64_t n, std::int64_t lower, std::int64_t upper, std::int64_t count = 2) const {
+    ir::host_array band = ir::host_array::sample(type, lower + upper + 1, n), sides(n, count);
+    const ir::host_array wanted = solution(n, count);
     for (std::int64_t j = 0; j < n; ++j) {
       const std::int64_t shift = lower == 0 || upper == 0 || (j | 1) >= n || j % 4 > 1 ? 0 : 1 - j % 2 * 2;
       band(upper + shift, j) += static_cast<double>(lower + upper + 1);
       for (std::int64_t i = std::max<std::int64_t>(j - upper, 0); i <= std::min(j + lower, n - 1); ++i) {
-        for (const std::int64_t side : {0, 1}) sides(i, side) += band(upper + i - j, j) * wanted(j, side);
+        for (std::int64_t side = 0; side < count; ++side) sides(i, side) += band(upper + i - j, j) * wanted(j, side);
       }
     }
     const auto [numbers, indices] = room_for(n, lower, upper);
@@ -59,7 +59,7 @@ class band_solver : public generator::primitive {
     return {sides,
             ir::host_array(numbers, 1),
             ir::host_array(indices, 1),
-            ir::host_array(work_for(n, 2), 1),
+            ir::host_array(work_for(n, count), 1),
             none,
             band,
             n,
@@ -69,7 +69,9 @@ class band_solver : public generator::primitive {
   }
 
  private:
-  ir::host_array solution(std::int64_t n) const { return ir::host_array::sample(type, n, 2, 2); }
+  ir::host_array solution(std::int64_t n, std::int64_t count) const {
+    return ir::host_array::sample(type, n, count, 2);
+  }
 };
 
 inline constexpr const char* band_text = R"(

@@ -64,9 +64,9 @@ number phase_of(number z) {
 }
 )";
 
-/// Needs `screens`, `noise`, a local `probe`, and the macros HAS_LOWER, LOWER_DIAGONAL(i), LOWER(i, j) and UPPER(i, j),
-/// in which row i is row PLACE(i) of the factors, and ORIGIN is the inverse of PLACE. It gives the first item
-/// `weakest`: the column that depends on the others to within `noise`, or -1.
+/// Needs `screens`, `noise`, a local `probe`, and the macros IS_HERMITIAN, HAS_LOWER, LOWER_DIAGONAL(i), LOWER(i, j)
+/// and UPPER(i, j), in which row i is row PLACE(i) of the factors, and ORIGIN is the inverse of PLACE. It gives the
+/// first item `weakest`: the column that depends on the others to within `noise`, or -1.
 inline constexpr const char* inverse_size_text = R"(
 // One solve, whose right-hand side is chosen to make the solution grow, clears most matrices.
 #define RECIPROCAL(x) quotient(from_real(1), divisor_of(x))
@@ -93,10 +93,16 @@ EACH_OWN(i, n - screened) {
     }                                                                                                                \
   }
 SWEEP(HAS_LOWER ? screened : 0, turn, PLACE(i) > j, LOWER, PUSHED(rest[HELD(i)], j))
-EACH_OWN(i, n - screened) inverse[HELD(i)] = RECIPROCAL(UPPER(i, PLACE(i)));
-SWEEP(screened, n - 1 - turn, PLACE(i) < j, UPPER, rest[HELD(i)])
+// The squares of that half of a solve with L L^H are b^H A^-1 b. They clear a matrix as surely, by the margin's square.
+const bool may_stop = IS_HERMITIAN && MEMBERS == 1 && screens;
+real form = 0;
+for (int j = 0; j < (may_stop ? n : 0); ++j) form += squared_size(probe[j]);
+if (IS_HERMITIAN && MEMBERS == 1) SYNC(CLK_LOCAL_MEM_FENCE);
+const int doubted = may_stop && form * noise < 1.0f / 65536 ? 0 : screened;
+EACH_OWN(i, n - doubted) inverse[HELD(i)] = RECIPROCAL(UPPER(i, PLACE(i)));
+SWEEP(doubted, n - 1 - turn, PLACE(i) < j, UPPER, rest[HELD(i)])
 real inverse_size = 0;
-for (int j = 0; j < (item == 0 ? screened : 0); ++j) inverse_size += squared_size(probe[j]);
+for (int j = 0; j < (item == 0 ? doubted : 0); ++j) inverse_size += squared_size(probe[j]);
 inverse_size = sqrt(inverse_size);
 
 // For the rest, a step of the power method gives the inverse's norm.
@@ -124,15 +130,21 @@ if (item == 0 && !(inverse_size * noise < 1.0f / 256) && screens) {
 /// Needs `roundings`, and M with both triangles scaled so that the matrix's own size is about 1.
 inline constexpr const char* hermitian_check_text = R"(
 // An upper triangle of zeros stands for the mirror image of the lower one.
+// Neighbouring items take a patch, of which the mirror image too lies in few lines of the cache.
 bool sees_upper = false;
-EACH_COL(j, 0, roundings > 0 ? n : 0) EACH_ROW(i, j, n) {
-  const real gap = size_of(M(i, j) - conjugated(M(j, i))), tolerance = roundings * EPSILON;
-  sees_upper |= i > j && size_of(M(j, i)) != 0;
-  if (!(gap <= tolerance) && !(gap < tolerance * size_of(M(i, j)))) {
-    if (i == j) NOTE(NOT_HERMITIAN, j);
-    else atomic_min(unlike, j);
+int first_unlike = n, first_unreal = n;
+for (int j = item / PATCH; j < (roundings > 0 ? n : 0); j += ITEMS / PATCH) {
+  _Pragma("unroll 4") for (int i = j / PATCH * PATCH + item % PATCH; i < n; i += PATCH) {
+    const number below = M(i, j), above = M(j, i);
+    const real gap = size_of(below - conjugated(above)), tolerance = roundings * EPSILON;
+    const bool differs = !(gap <= tolerance) & !(gap < tolerance * size_of(below));
+    sees_upper |= i > j & size_of(above) != 0;
+    first_unlike = min(first_unlike, i > j & differs ? j : n);
+    first_unreal = min(first_unreal, i == j & differs ? j : n);
   }
 }
+if (first_unreal < n) NOTE(NOT_HERMITIAN, first_unreal);
+if (first_unlike < n) atomic_min(unlike, first_unlike);
 if (sees_upper) atomic_or(has_upper, 1);
 SYNC(FENCES);
 if (item == 0 && *has_upper && *unlike < n) NOTE(NOT_HERMITIAN, *unlike);
@@ -144,6 +156,22 @@ struct member_needs {
   int lines;                     ///< of local memory, in numbers for each column
   const char* result = nullptr;  ///< an argument that can be the only matrix, where local memory cannot
   bool takes_pairs = false;      ///< an item works on blocks of 2 x 2, and not on a row
+};
+
+/// The side that a kernel is written for, and where its matrices lie.
+struct member_shape {
+  int least_group;
+  int side;
+  bool is_local;
+
+  explicit member_shape(const generator::primitive_request& wanted)
+      : least_group(wanted.parameters.group_size()),
+        side(std::max(static_cast<int>(wanted.variant), wanted.parameters.power_of_two("least_side", 4, 4, 128))) {
+    const int local_side = wanted.parameters.power_of_two("tile_cols", 8, 4, 64);
+    // A single item gains nothing from knowing the side, and so two texts serve them all.
+    if (least_group == 1) side = side <= local_side ? local_side : static_cast<int>(most_member_cols);
+    is_local = side <= local_side;
+  }
 };
 
 /// A primitive whose variant is a side. Its matrices, ROOM(which, i, j), are in local memory if they fit, and otherwise
@@ -178,16 +206,12 @@ class member_primitive : public generator::primitive {
  protected:
   member_primitive(const generator::primitive_request& wanted, const member_needs& needs,
                    std::initializer_list<const char*> functions, const std::string& body)
-      : primitive(wanted), side_(static_cast<int>(wanted.variant)) {
-    const int least_group = wanted.parameters.group_size();
-    const int local_side = wanted.parameters.power_of_two("tile_cols", 8, 4, 64);
+      : primitive(wanted) {
+    const auto [least_group, side, is_local] = member_shape(wanted);
+    side_ = side;
     const int strip = wanted.parameters.power_of_two("panel_cols", least_group == 1 || side_ <= 32 ? 8 : 16, 2, 32);
     const int share = wanted.parameters.power_of_two("item_elements", 8, 4, 64);
-    side_ = std::max(side_, wanted.parameters.power_of_two("least_side", 4, 4, 128));
-    // A single item gains nothing from knowing the side, and so two texts serve them all.
-    if (least_group == 1) side_ = side_ <= local_side ? local_side : static_cast<int>(most_member_cols);
     const int items = least_group == 1 ? 1 : needs.takes_pairs ? std::clamp(side_ * side_ / share, side_, 256) : side_;
-    const bool is_local = side_ <= local_side;
     const int members = is_local || needs.matrices == 0 ? std::max(least_group / items, 1) : 1;
     // The lead keeps the items that read together in different banks.
     const bool is_staggered =
@@ -195,11 +219,13 @@ class member_primitive : public generator::primitive {
     const int lead = side_ + (is_staggered ? side_ / 2 : 1);
 
     generator::primitive_text text = solver_text(wanted, items * members, {shifting_text});
+    const int down = needs.takes_pairs ? std::min(side_ / 2, items) : items;
     text.program.constants(
         {{"ITEMS", items},
          {"MEMBERS", members},
          {"MOST", side_},
-         {"DOWN", needs.takes_pairs ? std::min(side_ / 2, items) : items},
+         {"DOWN", down},
+         {"PATCH", is_local ? down : std::min(items, 8)},
          {"STRIP", std::min(strip, side_)},
          {"AHEAD", items == 1 || (is_local && needs.matrices > 0) ? 1 : std::min({side_, strip, 8})},
          {"FENCES", is_local ? "CLK_LOCAL_MEM_FENCE" : "(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)"}});
