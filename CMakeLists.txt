@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(
   kiln
-  VERSION 1.0.0
+  VERSION 1.1.0
   DESCRIPTION "Linear algebra expressions, fused into OpenCL kernels"
   LANGUAGES CXX)
 

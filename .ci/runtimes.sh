@@ -28,7 +28,7 @@ OCLGRIND_UNINITIALIZED=1 tests/drivers/oclgrind.sh "$build/bin/verify_profiles" 
 # The primitives whose examples it finishes in seconds.
 quick=radix_select,compaction,scatter,sorted_search,key_splitting,entry_rows,entry_placing,sparse_tiling,diagonal_search
 quick+=,row_merging,row_maximum,sparse_sweep,secular_vectors,schur_substitution,member_qr,band_elimination,band_reduction,bulge_chase
-quick+=,column_mending,general_product,hermitian_copy,probe_writer,rescale,substitution,unbounded_substitution,unit_vectors
+quick+=,general_product,hermitian_copy,probe_writer,rescale,substitution,unbounded_substitution,unit_vectors
 # These take it up to a minute each. The rest take longer, or need groups that cooperate.
 slow=cholesky_block,general_solve,member_cholesky,member_lu,member_solve,merge_sort,qr_panel,row_exchange,secular_roots,symmetric_product
 tests/drivers/oclgrind.sh "$build/bin/verify_profiles" --small --types float,int32,int64 --kinds "$quick${KILN_CI_WHOLE:+,$slow}"

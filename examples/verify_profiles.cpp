@@ -46,7 +46,9 @@ void list_parameters(const context& where, const profiles::key_set& wanted) {
     }
     seen.insert(owner);
     std::cout << owner << '\n';
+    std::set<std::string_view> listed;
     for (const auto& [name, fallback, least, most, is_power_of_two] : read.declared) {
+      if (!listed.insert(name).second) continue;
       std::cout << "    " << name << '=' << fallback << ", " << (is_power_of_two ? "a power of two " : "") << "from "
                 << least << " to " << most << '\n';
     }

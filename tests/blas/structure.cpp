@@ -122,8 +122,27 @@ TEMPLATE_TEST_CASE("a band or a packed triangle keeps an infinity within its rea
                   }));
 }
 
-TEST_CASE("a triangle of several blocks keeps an infinity from the rows before it", "[primitive]") {
+TEST_CASE("a triangle of several tiles keeps an infinity from the rows before it", "[primitive]") {
   check_trmm<double>(300, side::left, uplo::lower, op::none, diag::unit, false);
+}
+
+TEST_CASE("trmv is exact on a triangle that it halves", "[.][thorough]") {
+  constexpr std::size_t n = 4100;
+  const auto element = [](std::size_t i, std::size_t j) { return static_cast<float>((i + 2 * j) % 7) - 3; };
+  std::vector<float> stored(n * n), given(n);
+  for (std::size_t k = 0; k < n * n; ++k) stored[k] = element(k % n, k / n);
+  for (std::size_t i = 0; i < n; ++i) given[i] = static_cast<float>(i % 5) - 2;
+  const kiln::matrix<float> A(n, n, stored);
+  for (const op change : {op::none, op::transpose}) {
+    const bool is_lower = change == op::none;
+    std::vector<float> expected = given;
+    for (std::size_t j = 0; j < n; ++j) {
+      for (std::size_t i = j + 1; i < n; ++i) expected[is_lower ? i : j] += element(i, j) * given[is_lower ? j : i];
+    }
+    kiln::vector<float> x(given);
+    blas::trmv(uplo::lower, change, diag::unit, A, x);
+    CHECK(x.to_host() == expected);
+  }
 }
 
 TEST_CASE("the zeros of a dense triangle never meet an infinity") {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "model/no_difference.hpp"
+#include "support/catch.hpp"
 #include "support/reference.hpp"
 
 namespace kiln::test {
@@ -36,6 +37,22 @@ inline bool is_hopper(const context& where) { return where.device().identity().s
 inline bool uses_matrix_units(const explanation& plan) {
   return std::any_of(plan.kernels.begin(), plan.kernels.end(),
                      [](const explanation::kernel& each) { return each.kind.starts_with("matrix_unit_product"); });
+}
+
+/// Each triangle on each side, and both at once, for a kernel that passes over their zeros. The second shape is deep
+/// enough to be split. `inspect` gets the plan of one product.
+template <class T, class Inspect>
+void check_triangular_operands(const context& where, const Inspect& inspect) {
+  for (const std::size_t depth : {300U, 2100U}) {
+    CAPTURE(depth);
+    const matrix<T> A = random_matrix<T>(259, depth, 1, where), B = random_matrix<T>(depth, 140, 2, where);
+    const matrix<T> lower_A = lower(A), upper_A = upper(A), lower_B = lower(B), upper_B = upper(B);
+    matrix<T> C = prod(lower(A), B);
+    inspect(explain(lazy(C) = prod(lower(A), B)));
+    CHECK(beyond_bound(C, lower_A, B) == no_difference);
+    CHECK(beyond_bound(eval(prod(upper(A), upper(B))), upper_A, upper_B) == no_difference);
+    CHECK(beyond_bound(matrix<T, row_major>(prod(A, lower(B))), A, lower_B) == no_difference);
+  }
 }
 
 }  // namespace kiln::test

@@ -37,6 +37,7 @@ void check_family(const kiln::context& where, std::size_t depth) {
   check<float, row_major, row_major, row_major>(where, 36, 52, 2100);
   check<double, row_major, column_major, column_major>(where, 7, 9, 1033);
   check<double, column_major, row_major, column_major>(where, 132, 44, 68);
+  check_triangular_operands<float>(where, inspect);
 }
 
 /// A square tile on the diagonal serves as both factors.
@@ -56,6 +57,13 @@ TEST_CASE("the family direct is right at every edge, in each layout, and split",
   check_family(context_with(std::string("products float,double modelled tile_wait_ns=9 step_wait_ns=9") + small_tile),
                2);
   check_gram_matrices("products float");
+}
+
+TEST_CASE("the family tiled passes over the zeros of a triangle, whole or split", "[.][thorough]") {
+  check_triangular_operands<float>(
+      context_with("products float any family=tiled group_rows=4 group_cols=4 item_rows=4 item_cols=4 tile_depth=8 "
+                   "groups_per_unit=256\n"),
+      [](const kiln::explanation& plan) { REQUIRE(contains(plan.kernels.front().profile, "family=tiled")); });
 }
 
 TEST_CASE("the model takes the tile that it predicts to be quickest, and passes over one that cannot run") {

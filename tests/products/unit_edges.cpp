@@ -69,6 +69,12 @@ TEMPLATE_TEST_CASE("the matrix units do not read a destination whose beta is zer
     check_zero_beta<TestType>(accuracy::fast);
 }
 
+TEMPLATE_TEST_CASE("the matrix units pass over the zeros of a triangle", "", float, double, std::complex<float>) {
+  for_each_family(accuracy::standard, [](const kiln::context& where, const auto& inspect) {
+    check_triangular_operands<TestType>(where, inspect);
+  });
+}
+
 TEMPLATE_TEST_CASE("the matrix units keep within their edges", "", float, kiln::half, double) {
   sweep<TestType>(accuracy::standard);
 }

@@ -36,21 +36,14 @@ inline array copy_of(const array& A) {
   return copied;
 }
 
-/// A dense matrix that is general or triangular, or a block of a triangle's rows. The diagonal of a lower block ends at
-/// its last element.
+/// A dense matrix that is general or triangular.
 inline term term_of(const matrix_operand& matrix) {
   const matrix_form& form = matrix.form;
   term stored = conj_if(form.is_conjugated, array(matrix.oriented()));
   if (form.region == ir::triangle::none) return stored;
-  // The bounds are scalars, so that the options share a kernel.
-  const bool upper = form.region == ir::triangle::upper;
-  const std::int64_t diagonal = upper ? 0 : form.cols - form.rows;
-  const term place = diagonals(form.rows, form.cols);
-  const term values = where(place == (form.unit_diagonal ? diagonal : form.cols), number_like(stored, 1), stored);
-  // A product keeps the zeros of a whole triangle from any infinity.
-  if (form.below == 0 || form.above == 0) return term::within(form.region, values);
-  const term zero = number_like(stored, 0);
-  return where(place <= (upper ? form.cols : diagonal), where((upper ? 0 : -form.rows) <= place, values, zero), zero);
+  // The diagonal to replace is a scalar, so that the options share a kernel.
+  const term is_unit = diagonals(form.rows, form.cols) == (form.unit_diagonal ? 0 : form.cols);
+  return term::within(form.region, where(is_unit, number_like(stored, 1), stored));
 }
 
 /// A symmetric or Hermitian matrix with both its triangles. Copying it costs little beside a product, whose kernel then

@@ -7,7 +7,6 @@
 #include <kiln/algorithms/triangular.hpp>
 #include <kiln/blas/dense_products.hpp>
 #include <kiln/blas/routines.hpp>
-#include <kiln/primitives/column_mending.hpp>
 #include <kiln/primitives/general_product.hpp>
 #include <kiln/primitives/general_solve.hpp>
 #include <kiln/primitives/symmetric_product.hpp>
@@ -129,31 +128,32 @@ constexpr bool suits_tuned_kernels(const matrix_form& triangle, const ir::operan
   return triangle.scheme == storage_scheme::dense && !is_small(other.rows, other.cols, 0);
 }
 
-/// A dense triangle is taken in blocks of rows, each a product with only the columns that are not zero there. Eight
-/// blocks do an eighth more work than the triangle holds. A CPU's product passes over the zeros by itself.
+/// A product of matrices passes over a triangle's zeros by itself. One with a vector would read them, so a large
+/// triangle is halved for it.
 KILN_DECL void multiply_by_triangle(number alpha, const matrix_operand& a, const array_ref& b) {
   if (!suits_tuned_kernels(a.form, b.at)) return multiply_in_general(alpha, a, general(b), 0, general(b));
-  const array A = a.oriented(), B = b;
-  // A narrow B makes so little work that launches would cost more than the zeros do.
-  const std::int64_t least_height = B.cols() < 16 ? 4096 : 256;
-  const std::int64_t height = std::max(least_height, (B.rows() + 1023) / 1024 * 128);
-  if (B.rows() <= height || B.where().device().is_cpu()) return multiply_dense(alpha, a, general(b), 0, general(b));
+  constexpr std::int64_t largest_whole = 4096;
+  const std::int64_t n = b.at.rows;
+  if (b.at.cols > 1 || n <= largest_whole || !is_one(alpha)) return multiply_dense(alpha, a, general(b), 0, general(b));
 
-  const kernel<primitives::column_mending> mend(B);
-  const bool upper = a.form.region == ir::triangle::upper;
-  const array factor = copy_of(B);
-  for (std::int64_t done = 0; done < B.rows(); done += height) {
-    const std::int64_t depth = B.rows() - done, rows = std::min(height, depth);
-    const std::int64_t first_row = upper ? done : depth - rows, first_col = upper ? done : 0;
-    matrix_operand panel = general(A.block(first_row, first_col, rows, depth).ref);
-    panel.form.region = a.form.region;
-    panel.form.unit_diagonal = a.form.unit_diagonal;
-    panel.form.is_conjugated = a.form.is_conjugated;
-    multiply_dense(alpha, panel, general(factor.slice(first_col, depth).ref), 0, general(B.slice(first_row, rows).ref));
-  }
-  const auto [first, spare] = place_alpha(alpha);
-  mend(array(a.array), a.form.below, a.form.above, traits_of(a.form), factor, B, first.inner, first.outer, spare.inner,
-       spare.outer);
+  const array A = a.oriented(), x = b;
+  const auto multiply_half = [&](algorithms::index_range half) {
+    matrix_form form =
+        matrix_form::triangle(storage_scheme::dense, a.form.above == 0 ? uplo::lower : uplo::upper, half.count, 0);
+    form.unit_diagonal = a.form.unit_diagonal;
+    form.is_conjugated = a.form.is_conjugated;
+    multiply_by_triangle(1, {A.block(half.first, half.first, half.count, half.count).ref, form},
+                         x.slice(half.first, half.count).ref);
+  };
+  // Half 2 needs half 1 as it was.
+  const std::int64_t cut = algorithms::split_point(n, largest_whole);
+  algorithms::index_range one{0, cut}, two{cut, n - cut};
+  if (a.form.above != 0) std::swap(one, two);
+  multiply_half(two);
+  x.slice(two.first, two.count) +=
+      prod(conj_if(a.form.is_conjugated, A.block(two.first, one.first, two.count, one.count)),
+           x.slice(one.first, one.count));
+  multiply_half(one);
 }
 
 KILN_DECL void solve_with_triangle(number alpha, const matrix_operand& a, const array_ref& b) {

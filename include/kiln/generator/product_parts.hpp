@@ -187,6 +187,34 @@ class product_parts {
     return depths;
   }
 
+  span_text depths_of_split() const {
+    return may_split ? span_text{"split * split_depth", "min(first_k + split_depth, depth)"} : span_text{"0", "depth"};
+  }
+
+  /// Declares `first_k` and `end_k` for the tile at `first_row` and `first_col`. They are `depths`, without the steps
+  /// of `tile_depth` at which a triangular operand is zero. One step always stays, to deliver the zeros.
+  std::string declare_depths(const span_text& depths, std::string_view tile_rows, std::string_view tile_cols,
+                             std::string_view tile_depth) const {
+    if (!has_triangular_operand()) return concat({"const int first_k = ", depths.first, ", end_k = ", depths.end, ";"});
+    const auto [first, end] =
+        depths_with_terms({"whole_first", "whole_end"}, {"(long)first_row", concat({"(long)first_row + ", tile_rows})},
+                          {"(long)first_col", concat({"(long)first_col + ", tile_cols})});
+    return fill(R"(
+const long whole_first = $whole_first, whole_end = $whole_end;
+const int first_k = min($first, whole_end - 1) / $step * $step;
+const int end_k = min((max($end, first_k + 1L) + $step - 1) / $step * $step, whole_end);
+)",
+                {{"whole_first", depths.first},
+                 {"whole_end", detail::replaced(depths.end, "first_k", "whole_first")},
+                 {"first", first},
+                 {"end", end},
+                 {"step", tile_depth}});
+  }
+
+  bool has_triangular_operand() const {
+    return wanted.work.left_region != ir::triangle::none || wanted.work.right_region != ir::triangle::none;
+  }
+
   /// Statements that end a group whose tile, at `first_row` and `first_col`, is not to be written.
   std::string skip_tile(kernel_writer& kernel, const detail::piece& rows, const detail::piece& cols) const {
     std::string outside = skip_outside("first_row", rows, "first_col", cols, "return");
@@ -280,7 +308,7 @@ if (splits == 1) {
   /// Code that declares `repaired`; none unless an operand is a triangle.
   std::string without_structural_zeros(kernel_writer& kernel) const {
     const ir::step& work = wanted.work;
-    if (work.left_region == ir::triangle::none && work.right_region == ir::triangle::none) return {};
+    if (!has_triangular_operand()) return {};
     const auto [first, end] =
         depths_with_terms({"0L", kernel.extent(work.depth)}, {"line", "line + 1"}, {"(long)col", "(long)col + 1"});
     const bool complex = ir::is_complex(type);

@@ -319,10 +319,10 @@ class tiled_product_routine final : public routine {
     const std::int64_t line = tuning_.tile().rows + tuning_.tile().cols + std::int64_t{2} * tuning_.vector_width;
     local_memory_bytes = 2 * ir::size_of(parts.type) * static_cast<std::size_t>(tuning_.tile_depth * line);
 
-    const char* const find_depth =
-        parts.may_split ? "const long split = group / tiles % (uint)splits, batch = group / tiles / (uint)splits;\n"
-                          "const int first_k = split * split_depth, end_k = min(first_k + split_depth, depth);\n"
-                        : "const long batch = group / tiles;\nconst int first_k = 0, end_k = depth;\n";
+    const std::string find_depth = concat(
+        {parts.may_split ? "const long split = group / tiles % (uint)splits, batch = group / tiles / (uint)splits;\n"
+                         : "const long batch = group / tiles;\n",
+         parts.declare_depths(parts.depths_of_split(), "TILE_ROWS", "TILE_COLS", "TILE_DEPTH")});
 
     kernel_writer kernel(wanted, program,
                          {"rows", "cols", "depth", "batches", "splits", "split_depth", "row_tiles", "col_tiles"});

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <kiln/primitives/shared/member_text.hpp>
+#include <kiln/primitives/shared/warp_team.hpp>
 
 namespace kiln::primitives {
 
@@ -156,30 +157,6 @@ ROLLED for (int first = 0; first < n; first += STRIP) {
 }
 )";
 
-inline constexpr const char* warp_team_text = R"(
-// A team is part of one of NVIDIA's warps, whose items can read each other's registers.
-number from_item(number x, int from) {
-  union { number value; uint word[sizeof(number) / 4]; } each = {x};
-  UNROLL for (int w = 0; w < sizeof(number) / 4; ++w) {
-    asm volatile("shfl.sync.idx.b32 %0, %0, %1, %2, 0xffffffff;" : "+r"(each.word[w]) : "r"(from), "n"((32 - ITEMS) << 8 | 31));
-  }
-  return each.value;
-}
-
-uint largest_in_team(uint mine) {
-#if ITEMS == 32 && $has_reductions
-  asm volatile("redux.sync.max.u32 %0, %0, 0xffffffff;" : "+r"(mine));
-#else
-  UNROLL for (int apart = ITEMS / 2; apart > 0; apart /= 2) {
-    uint other;
-    asm volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, 0xffffffff;" : "=r"(other) : "r"(mine), "r"(apart));
-    mine = max(mine, other);
-  }
-#endif
-  return mine;
-}
-)";
-
 inline constexpr const char* eliminate_in_warps_text = R"(
 // An item keeps all of its row in registers. Those past the last row hold zeros, so that no step needs a branch.
 const int own_power = item < n ? row_power[item] : 0;
@@ -266,9 +243,7 @@ class member_lu final : public member_primitive {
       : member_primitive(
             wanted, {1, 10, "lu"},
             {division_text, "enum { CHECKED, UNCHECKED, DETERMINANT };",
-             in_warps ? generator::fill(warp_team_text, {{"has_reductions", wanted.device.compute_major >= 8 ? 1 : 0}})
-                            .c_str()
-                      : ""},
+             in_warps ? warp_team_functions(wanted.device).c_str() : ""},
             generator::fill(member_lu_text,
                             {{"eliminate", (in_warps ? eliminate_in_warps_text : eliminate_in_strips_text) + 1},
                              {"inverse_size", inverse_size_text + 1}})) {}
@@ -276,7 +251,7 @@ class member_lu final : public member_primitive {
   /// Passing rows through local memory takes most of a step's time, so NVIDIA's warps do without.
   static bool works_in_warps(const generator::primitive_request& wanted) {
     const member_shape shape(wanted);
-    return shape.side <= wanted.parameters.number("item_cols", 0, 0, 32) && wanted.device.compute_major >= 7 &&
+    return shape.side <= wanted.parameters.number("item_cols", 0, 0, 32) && has_warp_teams(wanted.device) &&
            shape.least_group >= 32 && shape.is_local;
   }
 };

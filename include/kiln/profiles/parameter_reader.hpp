@@ -69,9 +69,7 @@ class parameter_reader {
   }
 
   int read(const parameter& wanted) {
-    bool is_new = true;
-    for (const parameter& each : declared) is_new = is_new && each.name != wanted.name;
-    if (is_new) declared.push_back(wanted);
+    declared.push_back(wanted);
     const auto& [name, fallback, least, most, is_power_of_two] = wanted;
     const std::string_view text = given.value_of(name);
     int value = fallback;

@@ -19,7 +19,7 @@ const uint group = get_group_id(0), tiles = row_tiles * col_tiles;
 const int2 tile = tile_of(group % tiles, row_tiles, col_tiles);
 const int first_row = tile.x * TILE_ROWS, first_col = tile.y * TILE_COLS;
 const long split = group / tiles % (uint)splits, batch = group / tiles / (uint)splits;
-const int first_k = split * split_depth, end_k = min(first_k + split_depth, depth);
+$find_depth
 $skip_tile
 // On the diagonal of a Gram matrix, both factors are the same tile.
 const bool has_y = $has_y;
@@ -120,6 +120,7 @@ class direct_product_routine final : public routine {
         // The units fix the order of lanes. In the other, neighbours share their wide reads of local memory.
         {{"lanes", layout_.format != unit_format::none ? "x_lane = lane / 4, y_lane = lane % 4"
                                                        : "x_lane = lane / 2 % 8, y_lane = lane / 16 * 2 + lane % 2"},
+         {"find_depth", parts.declare_depths(parts.depths_of_split(), "TILE_ROWS", "TILE_COLS", "DEPTH")},
          {"skip_tile", skip_tile},
          {"has_y",
           wanted.work.left == wanted.work.right && tile_rows_ == tile_cols_ ? "first_row != first_col" : "true"},

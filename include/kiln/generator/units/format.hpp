@@ -87,18 +87,30 @@ inline kernel_writer unit_frame(const product_parts& parts) {
            "scales_start", "lines_start", "codes_start", "splits", "split_steps"}};
 }
 
+/// Declares `first_step` and `count`, and the same depths as `first_k` and `end_k`.
+inline std::string find_steps(const product_parts& parts) {
+  if (parts.has_triangular_operand()) {
+    return parts.declare_depths(
+               {"split * split_steps * ELEMENT_DEPTH", "min((split + 1) * split_steps * ELEMENT_DEPTH, depth)"}, "128",
+               "ELEMENT_COLS", "ELEMENT_DEPTH") +
+           "const uint first_step = first_k / ELEMENT_DEPTH, count = (end_k - first_k - 1) / ELEMENT_DEPTH + 1;";
+  }
+  return "const uint first_step = split * split_steps, count = min(split_steps, steps - first_step);\n" +
+         parts.declare_depths({parts.may_split ? "first_step * ELEMENT_DEPTH" : "0",
+                               parts.may_split ? "min((long)(first_step + count) * ELEMENT_DEPTH, depth)" : "depth"},
+                              "128", "ELEMENT_COLS", "ELEMENT_DEPTH");
+}
+
 inline std::string find_unit_tile(kernel_writer& kernel, const product_parts& parts) {
-  return fill(R"(
+  return fill(
+      R"(
 const uint tiles = row_tiles * col_tiles, split = (uint)get_group_id(0) / tiles, batch = 0, batches = 1;
 const int2 tile = tile_of((uint)get_group_id(0) % tiles, row_tiles, col_tiles);
 const int first_row = panel_row + tile.x * 128, first_col = panel_col + tile.y * ELEMENT_COLS;
 $skip_tile
-const uint first_step = split * split_steps, count = min(split_steps, steps - first_step);
-const int first_k = $first_k, end_k = $end_k;
+$find_steps
 )",
-              {{"skip_tile", parts.skip_tile(kernel, unit_tile_lines, "ELEMENT_COLS")},
-               {"first_k", parts.may_split ? "first_step * ELEMENT_DEPTH" : "0"},
-               {"end_k", parts.may_split ? "min((long)(first_step + count) * ELEMENT_DEPTH, depth)" : "depth"}});
+      {{"skip_tile", parts.skip_tile(kernel, unit_tile_lines, "ELEMENT_COLS")}, {"find_steps", find_steps(parts)}});
 }
 
 }  // namespace kiln::generator
