@@ -1,5 +1,5 @@
-// The files in fixtures/ were written by Kiln 1.0.0, and every later release must open them. Never write them again:
-// a new version of a format gets new files beside them.
+// The files in fixtures/ are those of the release that each test names, and every later release must open them. Never
+// write them again: a new version of a format gets new files beside them.
 
 #include <bit>
 #include <cmath>
@@ -12,6 +12,7 @@
 
 #include <kiln/files.hpp>
 #include <kiln/profiles/profile_reader.hpp>
+#include <kiln/sparse.hpp>
 
 #include "support/catch.hpp"
 
@@ -138,6 +139,33 @@ TEST_CASE("a profile file of release 1 opens, with every parameter, family and w
   CHECK(members(rows[1]) == "int32 half float ");
   CHECK(members(rows[6]) == "int64 double complex_float ");
   CHECK_NOTHROW(kiln::context(kiln::default_context().device()).load_profiles(fixture("version_1.profile")));
+}
+
+TEST_CASE("an archive, a table with a header and a sparse matrix of release 1.1 open, bit for bit") {
+  const std::vector<double> by_columns{1, 1.0 / 3, -0.1, 1e300};
+  CHECK(kiln::load<kiln::matrix<double>>(fixture("archive.npz"), "A").to_host() == by_columns);
+  CHECK(kiln::load<kiln::vector<std::int64_t>>(fixture("archive.npz"), "counts").to_host() ==
+        std::vector<std::int64_t>{INT64_MIN, 7});
+  CHECK(kiln::load<int>(fixture("archive.npz"), "step") == 120);
+
+  CHECK(kiln::load<kiln::matrix<double>>(fixture("headed.csv")).to_host() == by_columns);
+  CHECK(kiln::column_names(fixture("headed.csv")) == std::vector<std::string>{"t", "x, \"y\""});
+
+  const auto S = kiln::load<kiln::sparse_matrix<double>>(fixture("sparse.mtx"));
+  const auto [offsets, columns, values] = S.to_csr();
+  CHECK(S.cols() == 1'000'000);
+  CHECK(offsets == decltype(offsets){0, 1, 1, 3});
+  CHECK(columns == decltype(columns){999'999, 0, 5});
+  CHECK(values == std::vector<double>{-0.1, 1.0 / 3, 1e300});
+}
+
+TEST_CASE("the modelled rows of release 1.1 open, with those of residues and of a primitive") {
+  const auto rows = kiln::profiles::read_profiles(fixture("modelled.profile"));
+  REQUIRE(rows.size() == 3);
+  CHECK(rows[0].parameters.value_of("ragged_mb_ns") == "8");
+  CHECK(rows[1].parameters.value_of("least_side") == "2100");
+  CHECK(rows[2].keys.kinds == "cholesky_block");
+  CHECK_NOTHROW(kiln::context(kiln::default_context().device()).load_profiles(fixture("modelled.profile")));
 }
 
 }  // namespace api_saved_files
