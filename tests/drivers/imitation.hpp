@@ -38,6 +38,7 @@ class imitation {
     driver.answer_text(CL_DEVICE_VENDOR, "Nobody");
     driver.answer_text(CL_DEVICE_NAME, "Imitation");
     driver.answer<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS, 2);
+    driver.answer<cl_uint>(0x4000, 0);  // the compute capability, should the real device be NVIDIA's
   }
 
   layer::settings& driver = layer::current();

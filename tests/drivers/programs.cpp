@@ -9,10 +9,10 @@
 namespace kiln::test::programs {
 
 TEST_CASE_METHOD(imitation, "The search survives candidates that fail, and rejects one that is wrong", "[drivers]") {
-  // Each candidate is told by its vector type.
-  driver.unbuildable = "float2";
-  driver.unlaunchable = "float8";
-  driver.idle = "float16";
+  // Each candidate is told by its width.
+  driver.unbuildable = "#define WIDTH 2\n";
+  driver.unlaunchable = "#define WIDTH 8\n";
+  driver.idle = "#define WIDTH 16\n";
   const profiles::profile_key key{generator::kinds::vector_saxpy, ir::element_type::float32};
   std::vector<tools::entrant> judged;
   const context where = open();

@@ -102,6 +102,7 @@ TEST_CASE_METHOD(imitation, "Routines leave their results in a wrap on a copy", 
 }
 
 TEST_CASE_METHOD(imitation, "A solve of many statements copies its wraps once", "[drivers][.][thorough]") {
+  if (real.is_gpu()) pose_as_gpu();  // its own rows may solve in one statement
   const context where = open_copying(*this, false);
   // With ones on and below the diagonal, the solution of 1, 2, 3 and so on is all ones.
   constexpr std::size_t n = 300;

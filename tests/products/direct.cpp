@@ -60,10 +60,12 @@ TEST_CASE("the family direct is right at every edge, in each layout, and split",
 }
 
 TEST_CASE("the family tiled passes over the zeros of a triangle, whole or split", "[.][thorough]") {
+  kiln::context where = context_with(
+      "products float any family=tiled group_rows=4 group_cols=4 item_rows=4 item_cols=4 tile_depth=8 "
+      "groups_per_unit=256\n");
+  where.set_accuracy(kiln::accuracy::strict);  // off the matrix units
   check_triangular_operands<float>(
-      context_with("products float any family=tiled group_rows=4 group_cols=4 item_rows=4 item_cols=4 tile_depth=8 "
-                   "groups_per_unit=256\n"),
-      [](const kiln::explanation& plan) { REQUIRE(contains(plan.kernels.front().profile, "family=tiled")); });
+      where, [](const kiln::explanation& plan) { REQUIRE(contains(plan.kernels.front().profile, "family=tiled")); });
 }
 
 TEST_CASE("the model takes the tile that it predicts to be quickest, and passes over one that cannot run") {

@@ -16,6 +16,9 @@ using numbers = std::vector<double>;
 
 context with_idle(const char* kernels) {
   layer::current().idle = kernels;
+  // NVIDIA's rows rebuild some programs from binaries, in which the layer finds no source.
+  layer::current().answer<cl_uint>(CL_DEVICE_VENDOR_ID, 1);
+  layer::current().answer_text(CL_DEVICE_VENDOR, "Nobody");
   return context(default_context().device());
 }
 
