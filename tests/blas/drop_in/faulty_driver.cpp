@@ -19,7 +19,7 @@ context with_idle(const char* kernels) {
   // NVIDIA's rows rebuild some programs from binaries, in which the layer finds no source.
   layer::current().answer<cl_uint>(CL_DEVICE_VENDOR_ID, 1);
   layer::current().answer_text(CL_DEVICE_VENDOR, "Nobody");
-  return context(default_context().device());
+  return context(device(default_context().device().native_handle()));
 }
 
 TEST_CASE("a symmetric product steps down to groups of one item, and then to the general kernel", "[.faulty]") {
