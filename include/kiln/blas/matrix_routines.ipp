@@ -134,7 +134,8 @@ KILN_DECL void multiply_by_triangle(number alpha, const matrix_operand& a, const
   if (!suits_tuned_kernels(a.form, b.at)) return multiply_in_general(alpha, a, general(b), 0, general(b));
   constexpr std::int64_t largest_whole = 4096;
   const std::int64_t n = b.at.rows;
-  if (b.at.cols > 1 || n <= largest_whole || !is_one(alpha)) return multiply_dense(alpha, a, general(b), 0, general(b));
+  if (b.at.cols > 1 || n <= largest_whole || !is_one(alpha) || runtime::may_overlap(a.array, b))
+    return multiply_dense(alpha, a, general(b), 0, general(b));
 
   const array A = a.oriented(), x = b;
   const auto multiply_half = [&](algorithms::index_range half) {
