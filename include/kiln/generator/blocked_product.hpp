@@ -231,7 +231,7 @@ class blocked_product_routine final : public routine {
     const ir::step& work = wanted.work;
     has_uneven_cols_ =
         !skip_block.empty() || (wanted.flipped ? work.left_region : work.right_region) != ir::triangle::none;
-    is_triangle_ = has_uneven_cols_ || parts.has_triangular_operand();
+    is_triangle_ = has_uneven_cols_ || work.has_triangular_operand();
     // A vector may have been moved back.
     const auto block = parts.depths_with_terms({"k0", "k0 + count"}, {"row0 - WIDTH", "row0 + BLOCK_ROWS"},
                                                {"first_col", "first_col + col_panels * PANEL_COLS"});

@@ -17,7 +17,7 @@ inline bool stores_by_rows(const ir::plan& plan, const ir::step& work) {
 /// Whether a step's product is that of a matrix and its transpose or adjoint, so that one triangle gives the other.
 inline bool is_symmetric_product(const ir::plan& plan, const ir::step& work) {
   if (work.core != ir::core_kind::product || work.rows != work.cols || ir::region_of(work) != ir::triangle::none ||
-      work.left_region != ir::triangle::none || work.right_region != ir::triangle::none)
+      work.has_triangular_operand())
     return false;
   const auto conjugates = [&plan](ir::value_id one, ir::value_id other) {
     return plan.values[one].op == ir::opcode::conj && plan.values[one].in[0] == other;
@@ -187,15 +187,22 @@ class product_parts {
     return depths;
   }
 
-  span_text depths_of_split() const {
-    return may_split ? span_text{"split * split_depth", "min(first_k + split_depth, depth)"} : span_text{"0", "depth"};
+  /// Declares `first_k` and `end_k` for the tile at `first_row` and `first_col`, in its `split` of the depth.
+  std::string declare_depths(std::string_view tile_rows, std::string_view tile_cols,
+                             std::string_view tile_depth) const {
+    if (wanted.work.has_triangular_operand()) {
+      const span_text depths = may_split ? span_text{"split * split_depth", "min(whole_first + split_depth, depth)"}
+                                         : span_text{"0", "depth"};
+      return declare_depths_with_terms(depths, tile_rows, tile_cols, tile_depth);
+    }
+    return may_split ? "const int first_k = split * split_depth, end_k = min(first_k + split_depth, depth);"
+                     : "const int first_k = 0, end_k = depth;";
   }
 
-  /// Declares `first_k` and `end_k` for the tile at `first_row` and `first_col`. They are `depths`, without the steps
-  /// of `tile_depth` at which a triangular operand is zero. One step always stays, to deliver the zeros.
-  std::string declare_depths(const span_text& depths, std::string_view tile_rows, std::string_view tile_cols,
-                             std::string_view tile_depth) const {
-    if (!has_triangular_operand()) return concat({"const int first_k = ", depths.first, ", end_k = ", depths.end, ";"});
+  /// The same for `depths`, which start at `whole_first`, without the steps of `tile_depth` at which a triangular
+  /// operand is zero. One step always stays, to deliver the zeros.
+  std::string declare_depths_with_terms(const span_text& depths, std::string_view tile_rows, std::string_view tile_cols,
+                                        std::string_view tile_depth) const {
     const auto [first, end] =
         depths_with_terms({"whole_first", "whole_end"}, {"(long)first_row", concat({"(long)first_row + ", tile_rows})},
                           {"(long)first_col", concat({"(long)first_col + ", tile_cols})});
@@ -205,14 +212,10 @@ const int first_k = min($first, whole_end - 1) / $step * $step;
 const int end_k = min((max($end, first_k + 1L) + $step - 1) / $step * $step, whole_end);
 )",
                 {{"whole_first", depths.first},
-                 {"whole_end", detail::replaced(depths.end, "first_k", "whole_first")},
+                 {"whole_end", depths.end},
                  {"first", first},
                  {"end", end},
                  {"step", tile_depth}});
-  }
-
-  bool has_triangular_operand() const {
-    return wanted.work.left_region != ir::triangle::none || wanted.work.right_region != ir::triangle::none;
   }
 
   /// Statements that end a group whose tile, at `first_row` and `first_col`, is not to be written.
@@ -308,7 +311,7 @@ if (splits == 1) {
   /// Code that declares `repaired`; none unless an operand is a triangle.
   std::string without_structural_zeros(kernel_writer& kernel) const {
     const ir::step& work = wanted.work;
-    if (!has_triangular_operand()) return {};
+    if (!work.has_triangular_operand()) return {};
     const auto [first, end] =
         depths_with_terms({"0L", kernel.extent(work.depth)}, {"line", "line + 1"}, {"(long)col", "(long)col + 1"});
     const bool complex = ir::is_complex(type);

@@ -322,7 +322,7 @@ class tiled_product_routine final : public routine {
     const std::string find_depth = concat(
         {parts.may_split ? "const long split = group / tiles % (uint)splits, batch = group / tiles / (uint)splits;\n"
                          : "const long batch = group / tiles;\n",
-         parts.declare_depths(parts.depths_of_split(), "TILE_ROWS", "TILE_COLS", "TILE_DEPTH")});
+         parts.declare_depths("TILE_ROWS", "TILE_COLS", "TILE_DEPTH")});
 
     kernel_writer kernel(wanted, program,
                          {"rows", "cols", "depth", "batches", "splits", "split_depth", "row_tiles", "col_tiles"});

@@ -100,6 +100,8 @@ struct step {
   std::size_t callee = 0;
   detail::list<value_id> arguments;  ///< a load or a parameter for each
   detail::list<value_id> outputs;    ///< those of them that it writes
+
+  bool has_triangular_operand() const { return left_region != triangle::none || right_region != triangle::none; }
 };
 
 /// Steps that carry out a program. It serves every program that has the same form.

@@ -29,7 +29,7 @@ struct product_facts {
         stores_by_rows(generator::stores_by_rows(plan, work)),
         is_symmetric(generator::is_symmetric_product(plan, work)),
         is_triangle(ir::region_of(work) != ir::triangle::none),
-        has_triangular_operand(work.left_region != ir::triangle::none || work.right_region != ir::triangle::none),
+        has_triangular_operand(work.has_triangular_operand()),
         lies_well(generator::lie_well(plan, work)) {}
 
   bool operator==(const product_facts&) const = default;

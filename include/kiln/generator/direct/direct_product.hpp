@@ -120,7 +120,7 @@ class direct_product_routine final : public routine {
         // The units fix the order of lanes. In the other, neighbours share their wide reads of local memory.
         {{"lanes", layout_.format != unit_format::none ? "x_lane = lane / 4, y_lane = lane % 4"
                                                        : "x_lane = lane / 2 % 8, y_lane = lane / 16 * 2 + lane % 2"},
-         {"find_depth", parts.declare_depths(parts.depths_of_split(), "TILE_ROWS", "TILE_COLS", "DEPTH")},
+         {"find_depth", parts.declare_depths("TILE_ROWS", "TILE_COLS", "DEPTH")},
          {"skip_tile", skip_tile},
          {"has_y",
           wanted.work.left == wanted.work.right && tile_rows_ == tile_cols_ ? "first_row != first_col" : "true"},

@@ -89,16 +89,16 @@ inline kernel_writer unit_frame(const product_parts& parts) {
 
 /// Declares `first_step` and `count`, and the same depths as `first_k` and `end_k`.
 inline std::string find_steps(const product_parts& parts) {
-  if (parts.has_triangular_operand()) {
-    return parts.declare_depths(
+  if (parts.wanted.work.has_triangular_operand()) {
+    return parts.declare_depths_with_terms(
                {"split * split_steps * ELEMENT_DEPTH", "min((split + 1) * split_steps * ELEMENT_DEPTH, depth)"}, "128",
                "ELEMENT_COLS", "ELEMENT_DEPTH") +
            "const uint first_step = first_k / ELEMENT_DEPTH, count = (end_k - first_k - 1) / ELEMENT_DEPTH + 1;";
   }
-  return "const uint first_step = split * split_steps, count = min(split_steps, steps - first_step);\n" +
-         parts.declare_depths({parts.may_split ? "first_step * ELEMENT_DEPTH" : "0",
-                               parts.may_split ? "min((long)(first_step + count) * ELEMENT_DEPTH, depth)" : "depth"},
-                              "128", "ELEMENT_COLS", "ELEMENT_DEPTH");
+  return concat({"const uint first_step = split * split_steps, count = min(split_steps, steps - first_step);\n",
+                 parts.may_split ? "const int first_k = first_step * ELEMENT_DEPTH, "
+                                   "end_k = min((long)(first_step + count) * ELEMENT_DEPTH, depth);"
+                                 : "const int first_k = 0, end_k = depth;"});
 }
 
 inline std::string find_unit_tile(kernel_writer& kernel, const product_parts& parts) {
