@@ -11,23 +11,27 @@
 namespace kiln::primitives {
 
 inline constexpr const char* group_exchange_text = R"(
-// A group takes COLUMNS columns, and GROUP exchanges at a time. An item traces the two rows of one exchange back
-// through all the others to find what ends up in them, so that all rows can move at once.
-local int partners[GROUP];
+// A group takes COLUMNS columns, and GROUP exchanges at a time. An item finds what ends up in the two rows of one
+// exchange, so that all rows can move at once. An exchange's `feeder` is the last before it to fill its high row.
+local int partners[GROUP], feeders[GROUP];
 const int item = get_local_id(0);
 const long first_col = get_group_id(0) * COLUMNS;
 for (int start = first; start < end; start += GROUP) {
   const int count = min((int)end - start, GROUP), high = start + item;
   const int low = partners[item] = item < count ? pivots[high] : high;
   SYNC(CLK_LOCAL_MEM_FENCE);
-  int for_high = high, for_low = low;
+  int feeder = -1, last_to_fill_low = -1;
   bool fills_low = item < count && low >= start + count;
-  for (int t = item < count ? count - 1 : -1; t >= 0; --t) {
-    const int row = start + t, partner = partners[t];
-    for_high = for_high == row ? partner : for_high == partner ? row : for_high;
-    for_low = for_low == row ? partner : for_low == partner ? row : for_low;
-    if (t > item && partner == low) fills_low = false;
+  for (int t = 0; t < (item < count ? item : 0); ++t) {
+    if (partners[t] == high) feeder = t;
+    if (partners[t] == low) last_to_fill_low = t;
   }
+  for (int t = item + 1; t < count; ++t) fills_low &= partners[t] != low;
+  feeders[item] = feeder;
+  SYNC(CLK_LOCAL_MEM_FENCE);
+  int for_high = low, for_low = high;
+  for (int t = last_to_fill_low; t >= 0; t = feeders[t]) for_high = start + t;
+  for (int t = feeder; t >= 0; t = feeders[t]) for_low = start + t;
   number high_values[COLUMNS], low_values[COLUMNS];
   UNROLL for (int c = 0; c < COLUMNS; ++c) {
     const long col = first_col + c, j = col < gap_start ? col : col + gap;
@@ -94,7 +98,7 @@ class row_exchange final : public generator::primitive {
     text.program.constants({{"COLUMNS", columns_}});
     text.finish(*this, text.frame({"cols"}), "exchange_rows",
                 group_size_ == 1 ? single_item_exchange_text : group_exchange_text);
-    local_memory_bytes = group_size_ == 1 ? 0 : sizeof(std::int32_t) * static_cast<std::size_t>(group_size_);
+    local_memory_bytes = group_size_ == 1 ? 0 : 2 * sizeof(std::int32_t) * static_cast<std::size_t>(group_size_);
   }
 
   /// The most columns that should take a few exchanges as soon as those are known. Those further off wait for more,
