@@ -43,7 +43,8 @@ inline void factor_cholesky(const array& A, std::int64_t lead, std::int64_t bord
   const std::int64_t m = A.rows(), n = A.cols(), block = panels.width();
   if (n == border) return;
   if (n <= block && border == 0) return panels.factor(A);
-  const std::int64_t half = n - lead > block ? lead + split_point(n - lead, block) : lead > 0 ? lead : n - border;
+  const std::int64_t inner = n - lead - border;
+  const std::int64_t half = inner > block ? lead + split_point(inner, block) : lead > 0 ? lead : inner;
   const array L21 = A.block(half, 0, m - half, half), A22 = A.block(half, half, m - half, n - half);
 
   factor_cholesky(A.block(0, 0, m, half), lead, 0, panels);  // [L11; L21] L11^H = [A11; A21]

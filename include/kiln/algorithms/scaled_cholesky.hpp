@@ -85,9 +85,9 @@ class scaled_cholesky final : factors {
   array factor(const array& A, const factor_report& report, std::int64_t roundings) {
     const cholesky_panels panels(A);
     const std::int64_t n = A.rows(), side = n + probe_count, block = panels.width();
-    // Where the border would add a row of tiles to every product, a few columns go first and make room for it. The rows
+    // Where the border would add a row of tiles to many products, a few columns go first and make room for it. The rows
     // after them start a cache line.
-    const std::int64_t lead = n > 4 * block && (side - 1) % block < probe_count ? probe_count : 0;
+    const std::int64_t lead = n > 16 * block && (side - 1) % block < probe_count ? probe_count : 0;
     const std::int64_t gap = lead > 0 ? static_cast<std::int64_t>(128 / ir::size_of(A.type())) - lead : 0;
     array bordered = workspace(A.where(), A.type(), gap + side, side).slice(gap, side);
     L = bordered.block(0, 0, n, n);
