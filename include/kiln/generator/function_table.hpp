@@ -70,6 +70,18 @@ $T $T_times_exp($T factor, $T x, $S last) {
   return x > $LOG_MAX ? factor * e * last * e * e * e : factor * e * last;
 }
 )"},
+    {"wide_product", R"(
+// Of the low half of x. Left to itself, NVIDIA's compiler adds the high half's zeros to each.
+ulong$W $T_wide_product(ulong$W x, uint factor) {
+#ifdef __NV_CL_C_VERSION
+  union { ulong$W all; ulong lane[sizeof(x) / 8]; } each = {x};
+  UNROLL for (int n = 0; n < sizeof(x) / 8; ++n) asm("mul.wide.u32 %0, %1, %2;" : "=l"(each.lane[n]) : "r"((uint)each.lane[n]), "r"(factor));
+  return each.all;
+#else
+  return (x & 0xfffffffful) * (ulong)factor;
+#endif
+}
+)"},
     {"philox", R"(
 // Philox 4x32-10 (Salmon, Moraes, Dror and Shaw, 2011): the position and the stream are the counter, and the seed is
 // the key.
@@ -79,7 +91,7 @@ bits_for_$T $T_philox(long$W position, uint stream, long seed) {
   const ulong low = 0xfffffffful;
   ulong$W a = as_ulong$W(position), b = a >> 32, c = (ulong)stream, d = 0;
   UNROLL for (int n = 0; n < 10; ++n) {
-    const ulong$W left = (a & low) * 0xd2511f53ul, right = (c & low) * 0xcd9e8d57ul;
+    const ulong$W left = $T_wide_product(a, 0xd2511f53u), right = $T_wide_product(c, 0xcd9e8d57u);
     a = right >> 32 ^ b ^ (ulong)((uint)seed + n * 0x9e3779b9u);
     b = right;
     c = left >> 32 ^ d ^ (ulong)((uint)((ulong)seed >> 32) + n * 0xbb67ae85u);
