@@ -86,6 +86,9 @@ matrix_saxpy  double  any  vector_width=2 group_size=256 group_lanes=256 item_ve
 cooperative_lu_panel  float  any  group_size=256 panel_cols=64
 member_lu  float,double,complex_float  any  group_size=64 tile_cols=64 item_cols=32
 member_cholesky  float,double,complex_float  any  group_size=64 tile_cols=64
+scalar_reduction  float  any  vector_width=4 group_size=256 group_lanes=256 item_vectors=16 groups_per_unit=4 resident_groups=4
+matrix_vector_t  float  any  vector_width=4 group_size=64 group_lanes=64 item_vectors=8 groups_per_unit=16
+symmetric_product  float  any  group_size=64 resident_groups=8
 sparse_product  float,double  any  group_size=128 groups_per_unit=9 resident_groups=12
 radix_sort  int32,float  any  group_size=256 item_rows=23 groups_per_unit=4 resident_groups=2
 
@@ -93,5 +96,4 @@ radix_sort  int32,float  any  group_size=256 item_rows=23 groups_per_unit=4 resi
 # a symmetric product of floats nearly half.
 measured on NVIDIA H100 80GB HBM3, driver 580.178.04
 matrix_vector_n    float         any  vector_width=4 group_size=256 group_lanes=32 item_lines=4 groups_per_unit=4 resident_groups=4
-matrix_vector_t    float         any  vector_width=4 group_size=64 group_lanes=64 item_vectors=4 groups_per_unit=16
-symmetric_product  float,double  any  group_size=64 resident_groups=4
+symmetric_product  double        any  group_size=64 resident_groups=4

@@ -49,3 +49,5 @@ products double modelled family=tiled vector_width=2 group_rows=16 group_cols=8 
 matrix_unit_product double modelled family=warpgroup tile_cols=128 tile_depth=32 stages=3 step_ns=1724 tile_ns=2557 step_wait_ns=1897 tile_wait_ns=5545 launch_ns=2860 sum_ns=1803 mb_ns=244 ragged_mb_ns=54 pack_mb_ns=544 groups_per_unit=1
 estimated from its rate at 4096, where it is the quicker for a transposed left operand. It is slow when split
 matrix_product_tn,matrix_product_tt float modelled vector_width=4 family=tiled group_rows=16 group_cols=16 item_rows=8 item_cols=16 tile_depth=8 resident_groups=1 step_ns=1350 tile_ns=6900 launch_ns=2700 sum_ns=1000000000 mb_ns=200
+estimated from its times on batches with sides of 12 to 64, and never split
+products float modelled family=direct tile_rows=32 tile_cols=32 tile_depth=16 warp_rows=32 warp_cols=16 warp_depth=16 stages=2 step_ns=145 tile_ns=130 step_wait_ns=700 tile_wait_ns=1500 launch_ns=2800 sum_ns=1000000000 mb_ns=280 ragged_mb_ns=300 groups_per_unit=12

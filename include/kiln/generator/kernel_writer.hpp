@@ -21,7 +21,7 @@ class kernel_writer : public kernel_frame {
       : kernel_frame(text, sizes, wanted.plan.batched && wanted.work.core != ir::core_kind::product),
         plan(wanted.plan),
         work(wanted.work),
-        splits_unaligned_vectors(wanted.device.compute_major != 0),
+        tests_alignment(wanted.device.compute_major != 0),
         exclusive_(!finish_aliases_body()) {
     for (const ir::value_id id : plan.needed(ir::joined(ir::read_roots(work), ir::written(work))))
       program.require(plan.values[id].type);
@@ -73,7 +73,7 @@ class kernel_writer : public kernel_frame {
 
   const ir::plan& plan;
   const ir::step& work;
-  const bool splits_unaligned_vectors;  ///< the compiler does, unless it is shown their alignment
+  bool tests_alignment;  ///< before storing a vector, which the compiler would otherwise split
 
  private:
   static bool known(std::size_t id, std::string_view prefix, detail::list<std::size_t>& seen, std::string& name) {

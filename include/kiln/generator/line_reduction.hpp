@@ -24,9 +24,7 @@ for (long pass = block * passes; pass < (block + 1) * passes; ++pass) {
   UNROLL for (int r = 0; r < LINES; ++r) {
     const long i = min(first + r * apart, lines - 1);
     line_state sum = $folded;
-    ROLLED for (long j = vector_end + lane; j < end; j += lanes) {
-      $add_one
-    }
+    $tail
     $gather
     if (lane == 0 && first + r * apart < lines) {
       $deliver
@@ -34,6 +32,12 @@ for (long pass = block * passes; pass < (block + 1) * passes; ++pass) {
   }
 }
 $close
+)";
+
+inline constexpr const char* tail_along = R"(
+ROLLED for (long j = vector_end + lane; j < end; j += lanes) {
+  $add_one
+}
 )";
 
 inline constexpr const char* walk_along = R"(
@@ -264,17 +268,19 @@ class line_reduction_routine final : public routine {
                                         {"whole_run", walk("run", "stop")},
                                         {"carry", with.line.carry("settled_sums[r]", "sums[r]", at.width)},
                                         {"short_run", walk("run", "vector_end")}});
+    const bool has_tail = 4 % width_ != 0 || !with.wanted.plan.in_fours(with.wanted.work.depth);
     const std::string text =
-        fill(along_lines_kernel, {{"lanes", lanes()},
-                                  {"open", open(kernel, with, 1)},
-                                  {"Lanes", with.line.type(at.width)},
-                                  {"walk", whole_walk},
-                                  {"first_line", has_single_items() ? distant_lines : neighbouring_lines},
-                                  {"folded", with.line.fold("sums[r]")},
-                                  {"add_one", add(kernel, with, "sum", at.one_lane())},
-                                  {"gather", gather(with, "lane", "lanes", "", 1)},
-                                  {"deliver", deliver(kernel, with, "sum")},
-                                  {"close", close_unless_split(kernel, with)}});
+        fill(along_lines_kernel,
+             {{"lanes", lanes()},
+              {"open", open(kernel, with, 1)},
+              {"Lanes", with.line.type(at.width)},
+              {"walk", whole_walk},
+              {"first_line", has_single_items() ? distant_lines : neighbouring_lines},
+              {"folded", with.line.fold("sums[r]")},
+              {"tail", has_tail ? fill(tail_along, {{"add_one", add(kernel, with, "sum", at.one_lane())}}) : ""},
+              {"gather", gather(with, "lane", "lanes", "", 1)},
+              {"deliver", deliver(kernel, with, "sum")},
+              {"close", close_unless_split(kernel, with)}});
     const std::string_view kind = with.wanted.key().kind;
     kernel.finish(*this, kind, kind, tuning_.group_size, text);
   }

@@ -174,8 +174,8 @@ class memory_access {
 
   const char* unaligned_store(int elements) const {
     const int count = reals(elements);
-    if (!kernel_.splits_unaligned_vectors || count == 1 || may_cast(elements) ||
-        facts_.type == ir::element_type::half || static_cast<std::size_t>(elements) * ir::size_of(facts_.type) != 16)
+    if (!kernel_.tests_alignment || count == 1 || may_cast(elements) || facts_.type == ir::element_type::half ||
+        static_cast<std::size_t>(elements) * ir::size_of(facts_.type) != 16)
       return "vstore$W($value, 0, $p + $at);\n";
     const std::string vector = real_name(type_, count);
     kernel_.program.define(concat({"store_", vector}), fill(count == 2 ? store_two_lanes : store_four_lanes,

@@ -334,7 +334,8 @@ inline constexpr device_entry devices_of_nvidia_gpu_fermi[] = {
 };
 inline constexpr source_entry source_of_nvidia_gpu_hopper_any = {evidence::measured, "on NVIDIA H200, driver 580.178.04"};
 inline constexpr source_entry source_of_nvidia_gpu_hopper_any_2 = {evidence::estimated, "from its rate at 4096, where it is the quicker for a transposed left operand. It is slow when split"};
-inline constexpr source_entry source_of_nvidia_gpu_hopper_any_3 = {evidence::measured, "on NVIDIA H100 80GB HBM3, driver 580.178.04"};
+inline constexpr source_entry source_of_nvidia_gpu_hopper_any_3 = {evidence::estimated, "from its times on batches with sides of 12 to 64, and never split"};
+inline constexpr source_entry source_of_nvidia_gpu_hopper_any_4 = {evidence::measured, "on NVIDIA H100 80GB HBM3, driver 580.178.04"};
 inline constexpr row_entry rows_of_nvidia_gpu_hopper_any[] = {
     {&source_of_nvidia_gpu_hopper_any, "matrix_unit_product float modelled family=direct tile_rows=128 tile_cols=64 tile_depth=32 warp_rows=64 warp_cols=32 warp_depth=32 stages=3 step_ns=1311 tile_ns=1290 step_wait_ns=1556 tile_wait_ns=1860 launch_ns=3511 sum_ns=2057 mb_ns=242 ragged_mb_ns=266 groups_per_unit=2"},
     {&source_of_nvidia_gpu_hopper_any, "matrix_unit_product float modelled family=direct tile_rows=128 tile_cols=48 tile_depth=32 warp_rows=32 warp_cols=48 warp_depth=32 stages=3 step_ns=1132 tile_ns=833 step_wait_ns=1361 tile_wait_ns=3225 launch_ns=1730 sum_ns=3267 mb_ns=258 ragged_mb_ns=41 groups_per_unit=2"},
@@ -381,6 +382,7 @@ inline constexpr row_entry rows_of_nvidia_gpu_hopper_any[] = {
     {&source_of_nvidia_gpu_hopper_any, "products double modelled family=tiled vector_width=2 group_rows=16 group_cols=8 item_rows=4 item_cols=4 tile_depth=16 step_ns=588 tile_ns=248 step_wait_ns=824 tile_wait_ns=5484 launch_ns=1174 sum_ns=2176 mb_ns=276 ragged_mb_ns=119 groups_per_unit=24"},
     {&source_of_nvidia_gpu_hopper_any, "matrix_unit_product double modelled family=warpgroup tile_cols=128 tile_depth=32 stages=3 step_ns=1724 tile_ns=2557 step_wait_ns=1897 tile_wait_ns=5545 launch_ns=2860 sum_ns=1803 mb_ns=244 ragged_mb_ns=54 pack_mb_ns=544 groups_per_unit=1"},
     {&source_of_nvidia_gpu_hopper_any_2, "matrix_product_tn,matrix_product_tt float modelled vector_width=4 family=tiled group_rows=16 group_cols=16 item_rows=8 item_cols=16 tile_depth=8 resident_groups=1 step_ns=1350 tile_ns=6900 launch_ns=2700 sum_ns=1000000000 mb_ns=200"},
+    {&source_of_nvidia_gpu_hopper_any_3, "products float modelled family=direct tile_rows=32 tile_cols=32 tile_depth=16 warp_rows=32 warp_cols=16 warp_depth=16 stages=2 step_ns=145 tile_ns=130 step_wait_ns=700 tile_wait_ns=1500 launch_ns=2800 sum_ns=1000000000 mb_ns=280 ragged_mb_ns=300 groups_per_unit=12"},
     {&source_of_nvidia_gpu_hopper_any, "matrix_product_nn,matrix_product_nt float large vector_width=4 groups_per_unit=2 family=tiled group_rows=16 group_cols=8 item_rows=8 item_cols=16 tile_depth=16 resident_groups=2"},
     {&source_of_nvidia_gpu_hopper_any, "matrix_product_tn,matrix_product_tt float large vector_width=4 groups_per_unit=2 family=tiled group_rows=16 group_cols=16 item_rows=8 item_cols=16 tile_depth=8 resident_groups=1"},
     {&source_of_nvidia_gpu_hopper_any, "matrix_product_nn,matrix_product_nt,matrix_product_tt float medium vector_width=4 groups_per_unit=6 family=tiled group_rows=32 group_cols=4 item_rows=4 item_cols=16 tile_depth=16"},
@@ -419,28 +421,30 @@ inline constexpr row_entry rows_of_nvidia_gpu_hopper_any[] = {
     {&source_of_nvidia_gpu_hopper_any, "cooperative_lu_panel float any group_size=256 panel_cols=64"},
     {&source_of_nvidia_gpu_hopper_any, "member_lu float,double,complex_float any group_size=64 tile_cols=64 item_cols=32"},
     {&source_of_nvidia_gpu_hopper_any, "member_cholesky float,double,complex_float any group_size=64 tile_cols=64"},
+    {&source_of_nvidia_gpu_hopper_any, "scalar_reduction float any vector_width=4 group_size=256 group_lanes=256 item_vectors=16 groups_per_unit=4 resident_groups=4"},
+    {&source_of_nvidia_gpu_hopper_any, "matrix_vector_t float any vector_width=4 group_size=64 group_lanes=64 item_vectors=8 groups_per_unit=16"},
+    {&source_of_nvidia_gpu_hopper_any, "symmetric_product float any group_size=64 resident_groups=8"},
     {&source_of_nvidia_gpu_hopper_any, "sparse_product float,double any group_size=128 groups_per_unit=9 resident_groups=12"},
     {&source_of_nvidia_gpu_hopper_any, "radix_sort int32,float any group_size=256 item_rows=23 groups_per_unit=4 resident_groups=2"},
-    {&source_of_nvidia_gpu_hopper_any_3, "matrix_vector_n float any vector_width=4 group_size=256 group_lanes=32 item_lines=4 groups_per_unit=4 resident_groups=4"},
-    {&source_of_nvidia_gpu_hopper_any_3, "matrix_vector_t float any vector_width=4 group_size=64 group_lanes=64 item_vectors=4 groups_per_unit=16"},
-    {&source_of_nvidia_gpu_hopper_any_3, "symmetric_product float,double any group_size=64 resident_groups=4"},
+    {&source_of_nvidia_gpu_hopper_any_4, "matrix_vector_n float any vector_width=4 group_size=256 group_lanes=32 item_lines=4 groups_per_unit=4 resident_groups=4"},
+    {&source_of_nvidia_gpu_hopper_any_4, "symmetric_product double any group_size=64 resident_groups=4"},
 };
 inline constexpr source_entry source_of_nvidia_gpu_hopper_h100_80gb_hbm3 = {evidence::estimated, "to stay as the generic rows, which the wider class above would hide"};
 inline constexpr row_entry rows_of_nvidia_gpu_hopper_h100_80gb_hbm3[] = {
-    {&source_of_nvidia_gpu_hopper_any_3, "matrix_product_nn,matrix_product_nt float large vector_width=4 groups_per_unit=2 family=tiled group_rows=16 group_cols=8 item_rows=8 item_cols=16 tile_depth=16 resident_groups=2"},
-    {&source_of_nvidia_gpu_hopper_any_3, "matrix_product_tn,matrix_product_tt float large vector_width=4 groups_per_unit=2 family=tiled group_rows=16 group_cols=16 item_rows=8 item_cols=16 tile_depth=8 resident_groups=1"},
-    {&source_of_nvidia_gpu_hopper_any_3, "products float medium vector_width=4 groups_per_unit=2 family=tiled group_rows=32 group_cols=4 item_rows=4 item_cols=8 tile_depth=16"},
-    {&source_of_nvidia_gpu_hopper_any_3, "matrix_product_nn,matrix_product_tn,matrix_product_tt float small vector_width=4 groups_per_unit=2 family=tiled group_rows=16 group_cols=8 item_rows=4 item_cols=4 tile_depth=16"},
-    {&source_of_nvidia_gpu_hopper_any_3, "matrix_product_nt float small vector_width=4 family=tiled group_rows=8 group_cols=8 item_rows=4 item_cols=4 tile_depth=16"},
-    {&source_of_nvidia_gpu_hopper_any_3, "matrix_product_nn,matrix_product_tn float tiny vector_width=2 groups_per_unit=2 family=tiled group_rows=4 group_cols=8 item_rows=4 item_cols=2 tile_depth=8"},
-    {&source_of_nvidia_gpu_hopper_any_3, "matrix_product_nt,matrix_product_tt float tiny vector_width=4 groups_per_unit=2 family=tiled group_rows=4 group_cols=8 item_rows=4 item_cols=2 tile_depth=8"},
-    {&source_of_nvidia_gpu_hopper_any_3, "matrix_product_nn,matrix_product_nt,matrix_product_tt float deep vector_width=4 groups_per_unit=2 family=tiled group_rows=32 group_cols=4 item_rows=4 item_cols=8 tile_depth=16"},
-    {&source_of_nvidia_gpu_hopper_any_3, "matrix_product_tn float deep vector_width=4 groups_per_unit=2 family=tiled group_rows=16 group_cols=16 item_rows=4 item_cols=4 tile_depth=16"},
-    {&source_of_nvidia_gpu_hopper_any_3, "products float skinny vector_width=4 groups_per_unit=3 family=tiled group_rows=32 group_cols=4 item_rows=4 item_cols=16 tile_depth=16"},
-    {&source_of_nvidia_gpu_hopper_any_3, "matrix_product_nn float skinny64 vector_width=4 groups_per_unit=2 family=tiled group_rows=32 group_cols=4 item_rows=4 item_cols=8 tile_depth=16"},
-    {&source_of_nvidia_gpu_hopper_any_3, "matrix_product_tn float skinny64 vector_width=4 groups_per_unit=3 family=tiled group_rows=16 group_cols=8 item_rows=4 item_cols=8 tile_depth=16 resident_groups=5"},
-    {&source_of_nvidia_gpu_hopper_any_3, "matrix_product_nn,matrix_product_nt,matrix_product_tn float skinny32 vector_width=4 groups_per_unit=2 family=tiled group_rows=32 group_cols=4 item_rows=4 item_cols=8 tile_depth=16"},
-    {&source_of_nvidia_gpu_hopper_any_3, "matrix_product_nn,matrix_product_tn float skinny16 vector_width=4 groups_per_unit=2 family=tiled group_rows=32 group_cols=4 item_rows=4 item_cols=4 tile_depth=16"},
+    {&source_of_nvidia_gpu_hopper_any_4, "matrix_product_nn,matrix_product_nt float large vector_width=4 groups_per_unit=2 family=tiled group_rows=16 group_cols=8 item_rows=8 item_cols=16 tile_depth=16 resident_groups=2"},
+    {&source_of_nvidia_gpu_hopper_any_4, "matrix_product_tn,matrix_product_tt float large vector_width=4 groups_per_unit=2 family=tiled group_rows=16 group_cols=16 item_rows=8 item_cols=16 tile_depth=8 resident_groups=1"},
+    {&source_of_nvidia_gpu_hopper_any_4, "products float medium vector_width=4 groups_per_unit=2 family=tiled group_rows=32 group_cols=4 item_rows=4 item_cols=8 tile_depth=16"},
+    {&source_of_nvidia_gpu_hopper_any_4, "matrix_product_nn,matrix_product_tn,matrix_product_tt float small vector_width=4 groups_per_unit=2 family=tiled group_rows=16 group_cols=8 item_rows=4 item_cols=4 tile_depth=16"},
+    {&source_of_nvidia_gpu_hopper_any_4, "matrix_product_nt float small vector_width=4 family=tiled group_rows=8 group_cols=8 item_rows=4 item_cols=4 tile_depth=16"},
+    {&source_of_nvidia_gpu_hopper_any_4, "matrix_product_nn,matrix_product_tn float tiny vector_width=2 groups_per_unit=2 family=tiled group_rows=4 group_cols=8 item_rows=4 item_cols=2 tile_depth=8"},
+    {&source_of_nvidia_gpu_hopper_any_4, "matrix_product_nt,matrix_product_tt float tiny vector_width=4 groups_per_unit=2 family=tiled group_rows=4 group_cols=8 item_rows=4 item_cols=2 tile_depth=8"},
+    {&source_of_nvidia_gpu_hopper_any_4, "matrix_product_nn,matrix_product_nt,matrix_product_tt float deep vector_width=4 groups_per_unit=2 family=tiled group_rows=32 group_cols=4 item_rows=4 item_cols=8 tile_depth=16"},
+    {&source_of_nvidia_gpu_hopper_any_4, "matrix_product_tn float deep vector_width=4 groups_per_unit=2 family=tiled group_rows=16 group_cols=16 item_rows=4 item_cols=4 tile_depth=16"},
+    {&source_of_nvidia_gpu_hopper_any_4, "products float skinny vector_width=4 groups_per_unit=3 family=tiled group_rows=32 group_cols=4 item_rows=4 item_cols=16 tile_depth=16"},
+    {&source_of_nvidia_gpu_hopper_any_4, "matrix_product_nn float skinny64 vector_width=4 groups_per_unit=2 family=tiled group_rows=32 group_cols=4 item_rows=4 item_cols=8 tile_depth=16"},
+    {&source_of_nvidia_gpu_hopper_any_4, "matrix_product_tn float skinny64 vector_width=4 groups_per_unit=3 family=tiled group_rows=16 group_cols=8 item_rows=4 item_cols=8 tile_depth=16 resident_groups=5"},
+    {&source_of_nvidia_gpu_hopper_any_4, "matrix_product_nn,matrix_product_nt,matrix_product_tn float skinny32 vector_width=4 groups_per_unit=2 family=tiled group_rows=32 group_cols=4 item_rows=4 item_cols=8 tile_depth=16"},
+    {&source_of_nvidia_gpu_hopper_any_4, "matrix_product_nn,matrix_product_tn float skinny16 vector_width=4 groups_per_unit=2 family=tiled group_rows=32 group_cols=4 item_rows=4 item_cols=4 tile_depth=16"},
     {&source_of_nvidia_gpu_hopper_h100_80gb_hbm3, "matrix_product_nt,matrix_product_tt float skinny64 vector_width=4 groups_per_unit=2 family=tiled group_rows=16 group_cols=16 item_rows=4 item_cols=4 tile_depth=16"},
     {&source_of_nvidia_gpu_hopper_h100_80gb_hbm3, "matrix_product_tt float skinny32 vector_width=4 groups_per_unit=2 family=tiled group_rows=16 group_cols=8 item_rows=4 item_cols=4 tile_depth=16"},
     {&source_of_nvidia_gpu_hopper_h100_80gb_hbm3, "matrix_product_nt,matrix_product_tt float skinny16 vector_width=4 groups_per_unit=2 family=tiled group_rows=32 group_cols=4 item_rows=4 item_cols=4 tile_depth=16"},
