@@ -35,6 +35,7 @@ struct gpu {
   int major;
   int minor;
   const char* rows;  ///< of a profile file, where the embedded database has none
+  int driver_release = 580;
 };
 
 constexpr const char* warp_rows = R"(
@@ -90,8 +91,12 @@ std::unique_ptr<generator::routine> generate(const gpu& device, element_type typ
   for (const profiles::candidate& rung : profiles::candidates(identity, key, external, {}, true)) {
     profiles::parameter_reader parameters(key, rung.parameters);
     try {
-      return generator::generate(
-          {plan, plan.steps.front(), parameters, {132, device.major, device.minor}, false, format});
+      return generator::generate({plan,
+                                  plan.steps.front(),
+                                  parameters,
+                                  {132, device.major, device.minor, 0, false, device.driver_release},
+                                  false,
+                                  format});
     } catch (const profiles::objection&) {
       // The next row may suit.
     }
@@ -194,7 +199,7 @@ TEST_CASE("each family and format has its own instructions, and the epilogue") {
     CHECK(is_balanced(text));
 
     REQUIRE(made.kernels.size() >= 2);
-    CHECK(made.kernels[1].group_size == (on_hopper && !doubles ? 288 : 256));
+    CHECK(made.kernels[1].group_size == (on_hopper && !doubles ? 384 : 256));
     const std::size_t begin = text.find("void " + made.kernels[1].name + "(");
     REQUIRE(begin != std::string::npos);
     CHECK(contains(text.substr(begin, text.find("\nkernel ", begin) - begin),
@@ -202,13 +207,16 @@ TEST_CASE("each family and format has its own instructions, and the epilogue") {
   });
 }
 
-TEST_CASE("Hopper reads stored doubles in place, if their columns are aligned") {
+TEST_CASE("Hopper reads stored doubles and halves in place, if their columns are aligned") {
   const auto packs = [](const gpu& device, element_type type, const generator::problem& sizes) {
     return contains(generate(device, type, accuracy::standard, sizes, false)->source, "pack_panels");
   };
   CHECK(!packs(hopper, element_type::float64, large));
   CHECK(!packs(hopper, element_type::complex128, sized(4097, 4095, 4099)));
   CHECK(packs(hopper, element_type::float64, sized(4097, 4096, 4096)));
+  CHECK(!packs(hopper, element_type::half, sized(4096, 4095, 4096)));
+  CHECK(packs({9, 0, hopper.rows, 550}, element_type::half, large));
+  CHECK(packs(hopper, element_type::half, sized(4100, 4096, 4096)));
   CHECK(packs(hopper, element_type::float32, large));
   CHECK(packs(ampere, element_type::float64, large));
 }
@@ -283,7 +291,7 @@ TEST_CASE("clang takes the kernels as OpenCL C for NVPTX") {
     CHECK(std::system((command + "'" + folder.write("product.cl", made.source).string() + "'").c_str()) == 0);
   };
   for_each_routine(check);
-  for (const element_type type : {element_type::float64, element_type::complex128})
+  for (const element_type type : {element_type::half, element_type::float64, element_type::complex128})
     check(*generate(hopper, type, accuracy::standard, deep, false));
   const gpu direct{9, 0, "matrix_unit_product half,float,double any family=direct\n"};
   for (const form& each : forms) {

@@ -61,10 +61,10 @@ void check_in_place(std::size_t m, std::size_t n, std::size_t k) {
   CAPTURE(m, n, k);
   const kiln::context where = context_for("warpgroup", accuracy::standard);
   const auto among_nans = [&where]<class Layout>(Layout, std::size_t rows, std::size_t cols, unsigned seed) {
-    kiln::matrix<T, Layout> frame(rows / 2 * 2 + 6, cols / 2 * 2 + 6, where);
-    frame.fill(std::numeric_limits<double>::quiet_NaN());
-    frame.block(2, 2, rows, cols) = random_matrix<T, Layout>(rows, cols, seed, where);
-    return frame.block(2, 2, rows, cols);
+    kiln::matrix<T, Layout> frame(rows / 8 * 8 + 24, cols / 8 * 8 + 24, where);
+    frame.fill(std::numeric_limits<float>::quiet_NaN());
+    frame.block(8, 8, rows, cols) = random_matrix<T, Layout>(rows, cols, seed, where);
+    return frame.block(8, 8, rows, cols);
   };
   const auto A = among_nans(LeftLayout{}, m, k, 1);
   const auto B = among_nans(RightLayout{}, k, n, 2);
@@ -79,6 +79,37 @@ TEMPLATE_TEST_CASE("stored doubles reach the units unpacked", "[.long]", double,
   check_in_place<TestType, column_major, row_major>(132, 516, 33);
   check_in_place<TestType, row_major, column_major>(71, 133, 2100);
   check_in_place<TestType, row_major, row_major>(513, 124, 188);
+}
+
+TEST_CASE("stored halves reach the units unpacked", "[.long]") {
+  check_in_place<kiln::half, column_major, column_major>(515, 129, 261);
+  check_in_place<kiln::half, column_major, row_major>(131, 519, 65);
+  check_in_place<kiln::half, row_major, column_major>(71, 133, 2103);
+  check_in_place<kiln::half, row_major, row_major>(513, 125, 190);
+}
+
+TEST_CASE("a group takes many tiles of halves in turn", "[.long]") {
+  const kiln::context where = context_for("warpgroup", accuracy::standard);
+  // Aligned operands stay in place, and the others are packed. Neither depth is a whole number of rounds of the stages.
+  for (const auto& [m, k] : {std::array<std::size_t, 2>{4104, 72}, {4101, 321}}) {
+    CAPTURE(m, k);
+    // Lines repeat, and sums of small whole numbers are exact.
+    const auto left = [](std::size_t i, std::size_t t) { return static_cast<float>((i % 5 + 1) * t % 3); };
+    const auto right = [](std::size_t t, std::size_t j) { return static_cast<float>((j % 7 + t) * t % 7 % 3); };
+    constexpr std::size_t n = 2700;
+    std::vector<kiln::half> a(m * k);
+    std::vector<kiln::half> b(k * n);
+    for (std::size_t at = 0; at < a.size(); ++at) a[at] = kiln::half(left(at % m, at / m));
+    for (std::size_t at = 0; at < b.size(); ++at) b[at] = kiln::half(right(at % k, at / k));
+    const kiln::matrix<kiln::half> A = kiln::wrap(a.data(), m, k, m, column_major{}, where);
+    const kiln::matrix<kiln::half> B = kiln::wrap(b.data(), k, n, k, column_major{}, where);
+    const std::vector<kiln::half> result = eval(prod(A, B)).to_host();
+    const dense expected = product(tabulate(5, k, left), tabulate(k, 7, right));
+    std::size_t wrong = 0;
+    for (std::size_t at = 0; at < result.size(); ++at)
+      wrong += static_cast<float>(result[at]) != expected(at % m % 5, at / m % 7).real() ? 1 : 0;
+    CHECK(wrong == 0);
+  }
 }
 
 TEST_CASE("a fast product is within the rounding of its operands to TF32", "[.long]") {

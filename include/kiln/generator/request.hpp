@@ -18,6 +18,7 @@ struct device_limits {
   int compute_minor = 0;
   std::size_t max_image_side = 0;  ///< the lesser of the width and the height; 0 where images cannot be used
   bool reads_image_blocks = false;
+  int driver_release = 0;  ///< the first number of its version
 };
 
 /// What a kernel family is asked for. It throws a profiles::objection if the parameters do not suit.

@@ -14,12 +14,17 @@ namespace kiln::generator {
 enum class unit_format : std::uint8_t {
   none,
   halves,            ///< as they are
+  halves_in_place,   ///< and not packed either
   rounded,           ///< floats, each scaled and rounded to a half, which has the precision of TF32
   split,             ///< floats, each scaled and split into two halves
   doubles,           ///< as they are
   doubles_in_place,  ///< and not packed either
   residues,          ///< doubles, each scaled to a whole number and taken modulo several bytes
 };
+
+constexpr bool is_in_place(unit_format format) {
+  return format == unit_format::halves_in_place || format == unit_format::doubles_in_place;
+}
 
 struct variant {
   profiles::shape_class shape = profiles::shape_class::any;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <charconv>
 #include <memory>
 #include <optional>
 #include <span>
@@ -17,10 +18,15 @@
 namespace kiln::runtime {
 
 inline generator::device_limits limits_of(const opencl::device_info& device) {
-  return {device.compute_units, device.compute_major, device.compute_minor,
+  int release = 0;
+  std::from_chars(device.driver_version.data(), device.driver_version.data() + device.driver_version.size(), release);
+  return {device.compute_units,
+          device.compute_major,
+          device.compute_minor,
           std::min(device.max_image_width, device.max_image_height),
           profiles::reads_image_blocks(report_of(device)) && device.has_extension("cl_intel_subgroups") &&
-              device.has_extension("cl_intel_required_subgroup_size")};
+              device.has_extension("cl_intel_required_subgroup_size"),
+          release};
 }
 
 /// Both throw a profiles::objection.

@@ -65,13 +65,14 @@ class step_job final : kernel_job {
     // The family `direct` has many tiles and one way to multiply, so one tile is tried for all.
     const bool is_direct = generator::family_of(wanted.parameters) == "direct";
     const profiles::profile settings = is_direct ? profiles::profile{"family=direct stages=3"} : wanted.parameters;
-    unit_check check(bench, key.type,
-                     is_direct || format() == generator::unit_format::residues
-                         ? format()
-                         : generator::unit_layout({plan_, work_, own, device, variant_.flipped, format()}).format);
+    const generator::unit_format tried =
+        is_direct || format() == generator::unit_format::residues
+            ? format()
+            : generator::unit_layout({plan_, work_, own, device, variant_.flipped, format()}).format;
+    unit_check check(bench, key.type, tried);
     profiles::parameter_reader parameters({key.kind, key.type, profiles::shape_class::large}, settings);
     const std::shared_ptr<built_step> built = chooser_.build(
-        generator::generate({check.plan, check.plan.steps.front(), parameters, device, false, format()}), parameters);
+        generator::generate({check.plan, check.plan.steps.front(), parameters, device, false, tried}), parameters);
     scratch_pool pool(bench);
     return chooser_.verdict(*built->program, "a deep product",
                             [&](device_queue&) { return check.is_passed_by(*built, pool); });

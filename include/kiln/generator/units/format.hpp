@@ -33,9 +33,9 @@ inline bool lie_well(const ir::plan& plan, const ir::step& work) {
     const ir::stride_class deep = plan.stride(operand, ir::axis::j);
     const bool has_runs = (across == ir::stride_class::unit && deep == ir::stride_class::general) ||
                           (across == ir::stride_class::general && deep == ir::stride_class::unit);
-    // A copy takes 16 bytes, which must not straddle a run's end.
+    // Doubles are copied in pairs, which must not straddle a run's end.
     const ir::extent_id lines = is_left ? work.rows : work.cols;
-    if (!ir::is_complex(read.type) && !plan.in_fours(across == ir::stride_class::unit ? lines : work.depth))
+    if (read.type == ir::element_type::float64 && !plan.in_fours(across == ir::stride_class::unit ? lines : work.depth))
       return false;
     if (!has_runs || plan.arrays[read.leaf].type != work.product_type) return false;
   }
@@ -51,9 +51,7 @@ struct unit_layout : unit_parameters {
 
   explicit unit_layout(const request& wanted)
       : unit_parameters(wanted.parameters),
-        format(wanted.format == unit_format::doubles && on_hopper && lie_well(wanted.plan, wanted.work)
-                   ? unit_format::doubles_in_place
-                   : wanted.format),
+        format(on_hopper && lie_well(wanted.plan, wanted.work) ? unpacked(wanted) : wanted.format),
         reals(ir::is_complex(wanted.key().type) ? 2 : 1),
         mends_apart(is_scaled() && wanted.is_long) {
     const device_limits& device = wanted.device;
@@ -62,24 +60,32 @@ struct unit_layout : unit_parameters {
     require(!on_hopper || (device.compute_major == 9 && device.compute_minor == 0),
             {"family warpgroup needs NVIDIA's compute capability 9.0"});
     const int least = is_double() ? 8 : 16;
-    const bool may_be_wide = format == unit_format::halves && on_hopper;
+    const bool may_be_wide = !is_double() && !is_scaled() && on_hopper;
     require(stages >= 2 && (depth == least || depth == 2 * least || depth == 4 * least) &&
                 (cols == 128 || (cols == 256 && may_be_wide)),
             {"its tile does not suit the format"});
   }
 
   bool is_scaled() const { return format == unit_format::rounded || format == unit_format::split; }
-  bool is_double() const { return format == unit_format::doubles || is_in_place(); }
-  bool is_in_place() const { return format == unit_format::doubles_in_place; }
+  bool is_double() const { return format == unit_format::doubles || format == unit_format::doubles_in_place; }
+  bool is_in_place() const { return generator::is_in_place(format); }
 
   // A slot is 16 bytes. A split tile is two parts, high and low, and a stage is a left tile and the right ones.
   int part_slots() const { return unit_tile_lines * depth / (is_double() ? 2 : 8); }
   int tile_slots() const { return part_slots() * (format == unit_format::split ? 2 : 1); }
   int right_tiles() const { return cols / unit_tile_lines; }
   int stage_slots() const { return tile_slots() * (1 + right_tiles()); }
+
+ private:
+  unit_format unpacked(const request& wanted) const {
+    if (wanted.format == unit_format::doubles) return unit_format::doubles_in_place;
+    // The units' swizzle takes runs of 128 bytes. Earlier drivers' compilers misread the stride of a tensor map.
+    const bool has_maps = depth == 64 && wanted.device.driver_release >= 570;
+    return wanted.format == unit_format::halves && has_maps ? unit_format::halves_in_place : wanted.format;
+  }
 };
 
-/// For a kernel that has a group for each tile of each part of the depth.
+/// For a kernel that has a `job` for each tile of each part of the depth.
 inline kernel_writer unit_frame(const product_parts& parts) {
   return {parts.wanted,
           parts.program,
@@ -104,8 +110,8 @@ inline std::string find_steps(const product_parts& parts) {
 inline std::string find_unit_tile(kernel_writer& kernel, const product_parts& parts) {
   return fill(
       R"(
-const uint tiles = row_tiles * col_tiles, split = (uint)get_group_id(0) / tiles, batch = 0, batches = 1;
-const int2 tile = tile_of((uint)get_group_id(0) % tiles, row_tiles, col_tiles);
+const uint tiles = row_tiles * col_tiles, split = job / tiles, batch = 0, batches = 1;
+const int2 tile = tile_of(job % tiles, row_tiles, col_tiles);
 const int first_row = panel_row + tile.x * 128, first_col = panel_col + tile.y * ELEMENT_COLS;
 $skip_tile
 $find_steps

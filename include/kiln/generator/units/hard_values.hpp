@@ -11,6 +11,7 @@ namespace kiln::generator {
 inline constexpr const char* foresee_hard_values = R"(
 // Values that were too small for a half may cost each sum an error in proportion to `doubt`. A huge, infinite or NaN
 // value makes it NaN. Every warp finds the same.
+global const float* const scales = (global const float*)(packed + scales_start);
 float doubt = 0, doubtful_steps = 0;
 bool has_line_scales = false;
 ROLLED for (uint step = lane; step < count; step += 32) {
@@ -53,15 +54,16 @@ const bool falls_back = consumer_any(is_hard || !(least >= doubt) || greatest ==
 $note
 if (falls_back) {
   $tiled
-  return;
+  $leave;
 }
 )";
 
 inline constexpr const char* mending_kernel = R"(
 const int item = get_local_id(0);
+const uint job = get_group_id(0);
 $declarations
 $find_tile
-if (!fallen_back[get_group_id(0)]) return;
+if (!fallen_back[job]) return;
 $tiled
 )";
 
@@ -96,10 +98,11 @@ inline std::string foresight(kernel_writer& kernel, const product_parts& parts, 
 /// Code for the 256 items that multiply, which may use the `local_bytes` of `stages`.
 inline std::string fallback(kernel_writer& kernel, const product_parts& parts, const unit_layout& layout,
                             int local_bytes) {
+  const char* const leave = layout.on_hopper ? "continue" : "return";
   if (layout.mends_apart) {
     kernel.scratch(scratch_slot::totals, "uchar", "fallen_back");
     return fill(accuracy_fallback,
-                {{"note", "if (item == 0) fallen_back[get_group_id(0)] = falls_back;"}, {"tiled", ""}});
+                {{"note", "if (item == 0) fallen_back[job] = falls_back;"}, {"tiled", ""}, {"leave", leave}});
   }
   const profiles::profile settings{concat({"group_rows=16 group_cols=16 item_rows=8 item_cols=", 8 / layout.reals,
                                            " tile_depth=", (local_bytes >= 1 << 16 ? 16 : 8) / layout.reals})};
@@ -108,8 +111,9 @@ inline std::string fallback(kernel_writer& kernel, const product_parts& parts, c
   const tile_multiplier tile(parts, tuning);
   read.require(tile.local_bytes() <= static_cast<std::size_t>(local_bytes),
                {"its stages are too small for its fallback"});
-  return fill(accuracy_fallback,
-              {{"note", ""}, {"tiled", tile.declarations("stages") + tile.text(kernel, "consumer_barrier();")}});
+  return fill(accuracy_fallback, {{"note", ""},
+                                  {"leave", leave},
+                                  {"tiled", tile.declarations("stages") + tile.text(kernel, "consumer_barrier();")}});
 }
 
 /// Beside the units' kernel, an item has too few registers to multiply at full speed.

@@ -23,16 +23,19 @@ inline constexpr const char* keep_by_tiles = R"(
 UNROLL for (int n = 0; n < SUMS; ++n) sums[n] = fma(partial[n], fabs(left_scale * right_scale) * $factor, sums[n]);
 )";
 
+/// The factor joins the rows' scales, of which an item has few. What then underflows is below a rounding of the high
+/// part.
 inline constexpr const char* keep_by_lines = R"(
-UNROLL for (int n = 0; n < SUMS; ++n) sums[n] = fma(partial[n] * of_rows[sum_row(n)], of_cols[sum_col(n)] * $factor, sums[n]);
+UNROLL for (int n = 0; n < SUMS; ++n) sums[n] = fma(partial[n] * (of_rows[sum_row(n) / 8] * $factor), of_cols[sum_col(n) / 4 + n % 2], sums[n]);
 )";
 
 inline constexpr const char* read_tile_scales =
     "const float left_scale = scales[left_place + step], right_scale = scales[right_place + step];";
 
 inline constexpr const char* find_line_scales = R"(
-global const float* const of_rows = line_scales + (left_place + step) * 128 + item_row;
-global const float* const of_cols = line_scales + (right_place + step) * 128 + item_col;
+float of_rows[2 * ROW_BLOCKS], of_cols[2 * COL_BLOCKS];
+UNROLL for (int n = 0; n < 2 * ROW_BLOCKS; ++n) of_rows[n] = line_scales[(left_place + step) * 128 + item_row + 8 * n];
+UNROLL for (int n = 0; n < 2 * COL_BLOCKS; ++n) of_cols[n] = line_scales[(right_place + step) * 128 + item_col + n / 2 * 8 + n % 2];
 )";
 
 inline constexpr const char* warpgroup_macros = R"(
@@ -41,7 +44,7 @@ inline constexpr const char* warpgroup_macros = R"(
 #define HIDDEN "//@ "
 #define SUM_OPERANDS(d) $operands
 #define WGMMA(d, left, right, keep) asm volatile(HIDDEN "wgmma.mma_async.sync.aligned.m64n$colsk16.f32.f16.f16 " \
-  "{$registers}, %$left, %$right, %$keep, 1, 1, 0, 0;" : SUM_OPERANDS(d) : "l"(left), "l"(right), "n"(keep))
+  "{$registers}, %$left, %$right, %$keep, 1, 1, $transposes;" : SUM_OPERANDS(d) : "l"(left), "l"(right), "n"(keep))
 #define WGMMA_BEGIN(d) asm volatile(HIDDEN "wgmma.fence.sync.aligned;" : SUM_OPERANDS(d) :: "memory")
 #define WGMMA_COMMIT() asm volatile(HIDDEN "wgmma.commit_group.sync.aligned;" ::: "memory")
 #define WGMMA_WAIT(d, pending) asm volatile(HIDDEN "wgmma.wait_group.sync.aligned " #pending ";" : SUM_OPERANDS(d) :: "memory")
@@ -50,6 +53,11 @@ inline constexpr const char* warpgroup_macros = R"(
 inline constexpr const char* describe_function = R"(
 // Blocks are 8 slots apart in depth, and `gap` slots apart across lines.
 ulong describe(local const uint4* tile, ulong gap) { return (address_of(tile) & 0x3ffff) >> 4 | 8ul << 16 | gap << 32; }
+)";
+
+inline constexpr const char* describe_swizzled_function = R"(
+// Squares are 512 slots apart, and their sets of 8 runs 64 slots.
+ulong describe_swizzled(local const uint4* tile) { return (address_of(tile) & 0x3ffff) >> 4 | 512ul << 16 | 64ul << 32 | 1ul << 62; }
 )";
 
 inline constexpr const char* warp_halves = R"(
@@ -106,6 +114,19 @@ UNROLL for (int k = 0; k < DEPTH; k += 4) {
 }
 )";
 
+inline constexpr const char* warpgroup_halves_in_place = R"(
+const ulong a = describe_swizzled(stage + warpgroup * 512), b = describe_swizzled(stage + TILE_SLOTS);
+WGMMA_BEGIN(sums);
+UNROLL for (int k = 0; k < 4; ++k) WGMMA(sums, a + k * $left_turn, b + k * $right_turn, 1);
+WGMMA_COMMIT();
+)";
+
+/// The units go on while the next stage is awaited, so it is the one before that is free.
+inline constexpr const char* free_last_stage = R"(
+WGMMA_WAIT(sums, 1);
+if (lane == 0 && step > 0) gate_arrive(empty + (taken - 1) % STAGES);
+)";
+
 /// The deeper shapes, m16n8k8 and m16n8k16, are no faster.
 inline constexpr const char* hopper_double_instruction = R"(
 asm("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
@@ -122,7 +143,10 @@ UNROLL for (int r = 0; r < 4; r += 2) {
 /// Writes what the matrix units do with one stage: wgmma for halves on Hopper, and otherwise mma.sync.
 class unit_instructions {
  public:
-  explicit unit_instructions(const unit_layout& layout) : layout_(layout) {}
+  unit_instructions(const unit_layout& layout, const product_parts& parts)
+      : layout_(layout),
+        left_by_lines_(layout.is_in_place() && parts.left.lines_contiguous),
+        right_by_lines_(layout.is_in_place() && parts.right.lines_contiguous) {}
 
   bool uses_warpgroups() const { return layout_.on_hopper && !layout_.is_double(); }
 
@@ -133,30 +157,34 @@ class unit_instructions {
 
   std::string definitions() const {
     if (!uses_warpgroups()) return {};
-    return describe_function + fill(warpgroup_macros, {{"cols", layout_.cols},
-                                                       {"operands", repeat("\"+f\"(d[$n])", sums(), ", ")},
-                                                       {"registers", repeat("%$n", sums(), ", ")},
-                                                       {"left", sums()},
-                                                       {"right", sums() + 1},
-                                                       {"keep", sums() + 2}});
+    return (layout_.is_in_place() ? describe_swizzled_function : describe_function) +
+           fill(warpgroup_macros, {{"cols", layout_.cols},
+                                   {"transposes", concat({left_by_lines_ ? 1 : 0, ", ", right_by_lines_ ? 1 : 0})},
+                                   {"operands", repeat("\"+f\"(d[$n])", sums(), ", ")},
+                                   {"registers", repeat("%$n", sums(), ", ")},
+                                   {"left", sums()},
+                                   {"right", sums() + 1},
+                                   {"keep", sums() + 2}});
   }
 
-  /// `copy` starts a share of a later stage, where the operands are in place.
+  /// `copy` starts a share of a later stage, where doubles are in place.
   std::string step(const std::string& copy, bool by_lines = false) const {
     if (layout_.is_double()) {
       const std::string instruction = fill(layout_.on_hopper ? hopper_double_instruction : ampere_double_instruction);
       return fill(layout_.is_in_place() ? warp_doubles_in_place : warp_doubles, {{"instruction", instruction}},
                   {{"copy", copy}});
     }
-    std::string text = uses_warpgroups() ? "const ulong a = describe(stage + item / 128 * 8 * DEPTH, DEPTH), b = "
+    if (layout_.is_in_place()) {
+      return fill(warpgroup_halves_in_place,
+                  {{"left_turn", left_by_lines_ ? 128 : 2}, {"right_turn", right_by_lines_ ? 128 : 2}}) +
+             fill(free_last_stage);
+    }
+    std::string text = uses_warpgroups() ? "const ulong a = describe(stage + warpgroup * 8 * DEPTH, DEPTH), b = "
                                            "describe(stage + TILE_SLOTS, DEPTH);\n"
                                          : "";
     if (!layout_.is_scaled()) {
       text += products("sums", {{0, 0}}, false);
-      // The units go on while the next stage is awaited, so it is the one before that is free.
-      return uses_warpgroups()
-                 ? text + "WGMMA_WAIT(sums, 1);\nif (lane == 0 && step > 0) gate_arrive(empty + (step - 1) % STAGES);\n"
-                 : text;
+      return uses_warpgroups() ? text + fill(free_last_stage) : text;
     }
     const char* const keep = by_lines ? keep_by_lines : keep_by_tiles;
     const std::string_view wait = uses_warpgroups() ? "WGMMA_WAIT(partial, 0);\n" : "";
@@ -166,12 +194,14 @@ class unit_instructions {
       text += concat({products("partial", {{low, 0}, {0, low}}, true), wait, fill(keep, {{"factor", "0x1p-11f"}})});
     }
     return concat({text, products("partial", {{0, 0}}, true), wait,
-                   uses_warpgroups() ? "if (lane == 0) gate_arrive(empty + step % STAGES);\n" : "",
+                   uses_warpgroups() ? "if (lane == 0) gate_arrive(empty + taken % STAGES);\n" : "",
                    fill(keep, {{"factor", "1"}})});
   }
 
   std::string after_last_step() const {
-    return uses_warpgroups() && !layout_.is_scaled() ? "WGMMA_WAIT(sums, 0);" : "";
+    return uses_warpgroups() && !layout_.is_scaled()
+               ? "WGMMA_WAIT(sums, 0);\nif (lane == 0) gate_arrive(empty + (taken - 1) % STAGES);"
+               : "";
   }
 
  private:
@@ -196,6 +226,8 @@ class unit_instructions {
   }
 
   const unit_layout& layout_;
+  bool left_by_lines_;  ///< in local memory, neighbours lie on different lines
+  bool right_by_lines_;
 };
 
 }  // namespace kiln::generator

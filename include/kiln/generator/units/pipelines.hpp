@@ -59,30 +59,37 @@ asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
 barrier(CLK_LOCAL_MEM_FENCE);
 )";
 
-inline constexpr const char* fed_by_a_warp = R"(
-// Eight warps multiply, and a ninth feeds them.
-if (item == 256) for (uint step = 0; step < min(count, (uint)STAGES); ++step) {
-  fetch(stages[step], full + step, left + step * TILE_SLOTS, right + step * TILE_SLOTS, steps * TILE_SLOTS);
-}
-$foresee
-if (item >= 256) {
-  if (item == 256 && !is_hard) for (uint step = STAGES; step < count; ++step) {
-    const uint s = step % STAGES;
-    gate_wait(empty + s, step / STAGES - 1);
-    fetch(stages[s], full + s, left + step * (long)TILE_SLOTS, right + step * (long)TILE_SLOTS, steps * TILE_SLOTS);
+inline constexpr const char* feed_packed_tiles = R"(
+// One item copies, and its warp helps it to foresee hard values. A new gate is open for the round before its first.
+#define FEED                                                                                                \
+  {                                                                                                         \
+    const uint s = taken % STAGES;                                                                          \
+    gate_wait(empty + s, taken++ / STAGES - 1);                                                             \
+    fetch(stages[s], full + s, left + step * (long)TILE_SLOTS, right + step * (long)TILE_SLOTS, steps * TILE_SLOTS); \
   }
-  return;
+if (item < 288) FOR_EACH_JOB {
+  $find_tile
+  if (item == 256) ROLLED for (uint step = 0; step < min(count, (uint)STAGES); ++step) FEED
+  $foresee
+  if (item == 256 && !is_hard) ROLLED for (uint step = STAGES; step < count; ++step) FEED
+  asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
 }
-// A hard tile only waits out the copies that have begun.
-if (is_hard) for (uint s = 0; s < min(count, (uint)STAGES); ++s) gate_wait(full + s, 0);
-$steps
 )";
 
-inline constexpr const char* steps_fed_by_a_warp = R"(
-ROLLED for (uint step = 0; step < count; ++step) {
-  local const uint4* const stage = stages[step % STAGES];
+inline constexpr const char* drop_begun_stages = R"(
+// A hard tile only waits out the copies that have begun.
+if (is_hard) ROLLED for (uint step = 0; step < min(count, (uint)STAGES); ++step, ++taken) {
+  gate_wait(full + taken % STAGES, taken / STAGES);
+  asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
+  if (lane == 0) gate_arrive(empty + taken % STAGES);
+}
+)";
+
+inline constexpr const char* steps_fed_by_others = R"(
+ROLLED for (uint step = 0; step < count; ++step, ++taken) {
+  local const uint4* const stage = stages[taken % STAGES];
   $read_scales
-  gate_wait(full + step % STAGES, step / STAGES);
+  gate_wait(full + taken % STAGES, taken / STAGES);
   asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
   $multiply
 }

@@ -9,101 +9,12 @@
 #include <kiln/generator/units/hard_values.hpp>
 #include <kiln/generator/units/in_place.hpp>
 #include <kiln/generator/units/instructions.hpp>
+#include <kiln/generator/units/kernel_text.hpp>
 #include <kiln/generator/units/pack.hpp>
 #include <kiln/generator/units/pipelines.hpp>
+#include <kiln/generator/units/tensor_maps.hpp>
 
 namespace kiln::generator {
-
-inline constexpr const char* consumer_functions = R"(
-// These leave out the warp that only feeds the others.
-void consumer_barrier(void) { asm volatile("bar.sync 1, 256;" ::: "memory"); }
-bool consumer_any(bool mine) {
-  uint any;
-  asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; bar.red.or.pred p, 1, 256, p; selp.u32 %0, 1, 0, p; }"
-               : "=r"(any) : "r"((uint)mine) : "memory");
-  return any;
-}
-
-// Where an item's sum `n` lies in the tile, from the item's first.
-int sum_row(int n) { return n / (4 * COL_BLOCKS) * 16 + n / 2 % 2 * 8; }
-int sum_col(int n) { return n / 4 % COL_BLOCKS * 8 + n % 2; }
-)";
-
-inline constexpr const char* unit_product_kernel = R"(
-// A group computes a tile of 128 x COLS reals on the matrix units.
-local uint4 stages[STAGES][STAGE_SLOTS] __attribute__((aligned(128)));
-const int item = get_local_id(0), lane = item % 32;
-const int warp_row = item / 32 % (8 / ROW_BLOCKS) * 16 * ROW_BLOCKS;
-const int warp_col = item / 32 / (8 / ROW_BLOCKS) * 8 * COL_BLOCKS;
-const int item_row = warp_row + lane / 4, item_col = warp_col + lane % 4 * 2;
-$find_tile
-$packed_tiles
-real sums[SUMS] = {0};
-$scaled_state
-$pipeline
-$after_last_step
-$fallback
-$find_single_terms
-// The sums pass through local memory, so that the epilogue gets vectors down the columns.
-local real* const staged = (local real*)stages;
-ROLLED for (int chunk = 0; chunk < COLS; chunk += CHUNK) {
-  consumer_barrier();
-  UNROLL for (int n = 0; n < SUMS; ++n) {
-    const uint in_chunk = item_col + sum_col(n) - chunk;
-    if (CHUNK == COLS || in_chunk < CHUNK) staged[in_chunk * PITCH + item_row + sum_row(n)] = sums[n];
-  }
-  consumer_barrier();
-  $multiply_single_terms
-  _Pragma("unroll 4") for (int turn = 0; turn < CHUNK / REALS; turn += 2 * WIDTH) {
-    const int in_tile = item % (128 / WIDTH) * WIDTH, in_chunk = turn + item / (128 / WIDTH);
-    const long row = first_row + in_tile, col = first_col + chunk / REALS + in_chunk;
-    local const real_lanes* const from = (local const real_lanes*)(staged + in_chunk * REALS * PITCH + in_tile);
-    const number_lanes result = $result;
-    if (col < cols) {
-      $deliver
-    }
-  }
-}
-)";
-
-inline constexpr const char* find_packed_tiles = R"(
-const long left_place = tile.x * steps + first_step, right_place = right_start + tile.y * steps * RIGHT_TILES + first_step;
-global const uint4* const left = packed + left_place * TILE_SLOTS;
-global const uint4* const right = packed + right_place * TILE_SLOTS;
-)";
-
-inline constexpr const char* find_single_terms = R"(
-// Half of the items look at a row each, and half at a column. `single` is the depth of the line's only term, if it has
-// just one. Dense lines show that they have more in their first tile.
-int single = -1;
-ROLLED for (uint step = 0; step < count && single != -2; ++step) {
-  const uint code = step == 0 ? first_code : codes[step * 128];
-  if (code != 0) single = single == -1 && code != 255 ? (int)((first_step + step) * (DEPTH / REALS) + code - 1) : -2;
-}
-const bool has_singles = consumer_any(single >= 0);
-)";
-
-inline constexpr const char* multiply_single_terms = R"(
-// A split may round even one term, so those lines take one ordinary multiplication: permutations copy exactly.
-if (has_singles) ROLLED for (int side = 0; side < 2; ++side) {
-  const bool owns_column = item >= 128;
-  if (single >= 0 && side == owns_column && (!owns_column || (uint)(item - 128 - chunk) < CHUNK)) {
-    _Pragma("unroll 8") for (int n = 0; n < (owns_column ? 128 : CHUNK); ++n) {
-      // Neighbouring columns start at different rows, and so in different banks.
-      const int in_tile = owns_column ? (n + item) % 128 : item, in_chunk = owns_column ? item - 128 - chunk : n;
-      const int row = min(first_row + in_tile, (int)rows - 1), k = single;
-      const int col = min(first_col + (chunk + in_chunk) / REALS, (int)cols - 1);
-      number a, b;
-      {
-        $read_left
-      }
-      $read_right
-      $put
-    }
-  }
-  consumer_barrier();
-}
-)";
 
 /// Products on NVIDIA's matrix units, through inline PTX: a kernel that packs, if needed, and one that multiplies.
 class unit_product_routine final : public routine {
@@ -146,36 +57,40 @@ class unit_product_routine final : public routine {
   }
 
   std::string pipeline(kernel_writer& kernel, const product_parts& parts, const std::string& copy) const {
-    const unit_instructions units(layout_);
-    const std::string_view loop = layout_.is_in_place()     ? fed_in_place
-                                  : !layout_.on_hopper      ? fed_by_all
-                                  : units.uses_warpgroups() ? steps_fed_by_a_warp
+    const unit_instructions units(layout_, parts);
+    const std::string_view loop = !layout_.on_hopper        ? fed_by_all
+                                  : units.uses_warpgroups() ? steps_fed_by_others
+                                  : layout_.is_in_place()   ? fed_in_place
                                                             : fed_by_an_item;
     const auto loop_with = [&](const std::string& read_scales, bool by_lines) {
       return fill(loop, {{"multiply", units.step(copy, by_lines)}}, {{"read_scales", read_scales}, {"copy", copy}});
     };
+    if (!layout_.is_scaled()) return loop_with("", false);
     // A branch in the loop would cost ordinary data a tenth of its speed.
-    const std::string steps =
-        !layout_.is_scaled()
-            ? loop_with("", false)
-            : fill("if (has_line_scales && !is_hard) {\n  $by_lines\n} else if (!is_hard) {\n  $by_tiles\n}\n",
-                   {{"by_lines", loop_with(fill(find_line_scales), true)},
-                    {"by_tiles", loop_with(read_tile_scales, false)}});
-    const std::string foresee = layout_.is_scaled() ? foresight(kernel, parts, layout_) : "";
-    if (!layout_.on_hopper) return foresee + steps;
-    const std::string gates = fill(open_gates, {{"feeders", layout_.is_in_place() ? 256 : 1}});
-    if (!units.uses_warpgroups()) return gates + steps;
-    return gates + fill(fed_by_a_warp,
-                        {{"foresee", foresee.empty() ? "const bool is_hard = false;" : foresee}, {"steps", steps}});
+    return fill(
+        "$foresee\n$drop\nif (has_line_scales && !is_hard) {\n  $by_lines\n} else if (!is_hard) {\n  $by_tiles\n}\n",
+        {{"foresee", foresight(kernel, parts, layout_)},
+         {"drop", units.uses_warpgroups() ? fill(drop_begun_stages) : ""},
+         {"by_lines", loop_with(fill(find_line_scales), true)},
+         {"by_tiles", loop_with(read_tile_scales, false)}});
+  }
+
+  /// What the third warpgroup does.
+  std::string feed(kernel_writer& kernel, const product_parts& parts, const std::string& find_tile) const {
+    if (layout_.is_in_place()) return feed_halves_in_place(kernel, parts, find_tile);
+    return fill(feed_packed_tiles,
+                {{"find_tile", find_tile},
+                 {"foresee", layout_.is_scaled() ? foresight(kernel, parts, layout_) : "const bool is_hard = false;"}});
   }
 
   void add_multiply_kernel(const product_parts& parts) {
     const bool on_hopper = layout_.on_hopper;
-    const unit_instructions units(layout_);
+    const unit_instructions units(layout_, parts);
     const bool in_place = layout_.is_in_place();
+    const bool all_copy = layout_.format == unit_format::doubles_in_place;
     const tile_in_place left(parts, layout_, true);
     const tile_in_place right(parts, layout_, false);
-    const int stage_slots = in_place ? (left.reals() + right.reals()) / 2 : layout_.stage_slots();
+    const int stage_slots = all_copy ? (left.reals() + right.reals()) / 2 : layout_.stage_slots();
     const int local_bytes = 16 * layout_.stages * stage_slots;
     parts.program.constants({{"DEPTH", layout_.depth},
                              {"ELEMENT_DEPTH", layout_.depth / layout_.reals},
@@ -192,31 +107,32 @@ class unit_product_routine final : public routine {
                              {"ROW_BLOCKS", units.row_blocks()},
                              {"COL_BLOCKS", units.col_blocks()},
                              {"SUMS", units.sums()},
-                             {"CHUNK", chunk(local_bytes)},
+                             {"CHUNK", units.uses_warpgroups() ? 64 : chunk(local_bytes)},
                              {"PITCH", pitch()}});
     parts.program.aliases({{"real_lanes", real_name(parts.type, parts.width)}});
     if (!in_place) add_pack_kernel(*this, parts, layout_);
     parts.program.add(concat({fill(tile_order_function), consumer_functions, local_address_function,
                               layout_.is_scaled() ? warp_functions : "", on_hopper ? gate_functions : ""}));
-    if (on_hopper && !in_place) parts.program.define("bulk_copy", concat({bulk_functions, fetch_function}));
-    parts.program.add(concat({in_place ? left.place_function() + right.place_function() : "", units.definitions()}));
+    if (on_hopper && !all_copy) parts.program.define("bulk_copy", concat({bulk_functions, fetch_function}));
+    parts.program.add(concat({all_copy ? left.place_function() + right.place_function() : "", units.definitions(),
+                              layout_.format == unit_format::halves_in_place ? tensor_map_functions : ""}));
 
     kernel_writer kernel = unit_frame(parts);
     if (!in_place) kernel.scratch(scratch_slot::workspace, "const uint4", "packed");
     const std::string copy =
-        in_place ? fill(copy_share, {{"copies", left.copy(kernel, 0) + right.copy(kernel, left.reals())}}) : "";
+        all_copy ? fill(copy_share, {{"copies", left.copy(kernel, 0) + right.copy(kernel, left.reals())}}) : "";
     const std::string_view scaled_state =
         "global const float* const line_scales = (global const float*)(packed + lines_start);\n"
-        "global const float* const scales = (global const float*)(packed + scales_start);\nfloat partial[SUMS] = {0};";
+        "float partial[SUMS] = {0};";
     const bool is_split = layout_.format == unit_format::split;
     const std::string_view line_codes =
         "\nglobal const uchar* const codes = (global const uchar*)(packed + codes_start) + item % 128 +\n"
         "                                  (item < 128 ? left_place : right_place) * 128;\n"
         "const uint first_code = codes[0];";
-    const std::string text =
-        fill(unit_product_kernel,
-             {{"find_tile", find_unit_tile(kernel, parts)},
-              {"packed_tiles", in_place ? "" : fill(find_packed_tiles)},
+    const std::string find_tile = find_unit_tile(kernel, parts) + (in_place ? "" : fill(find_packed_tiles));
+    const std::string tile =
+        fill(unit_tile,
+             {{"find_tile", find_tile},
               {"scaled_state", concat({layout_.is_scaled() ? scaled_state : "", is_split ? line_codes : ""})},
               {"find_single_terms", is_split ? fill(find_single_terms) : ""},
               {"multiply_single_terms", single_terms(kernel, parts)},
@@ -225,15 +141,34 @@ class unit_product_routine final : public routine {
               {"fallback", layout_.is_scaled() ? fallback(kernel, parts, layout_, local_bytes) : ""},
               {"result", layout_.reals == 1 ? "*from" : concat({parts.wide(), "_of(*from, from[PITCH / WIDTH])"})},
               {"deliver", parts.deliver(kernel)}});
-    hides_hopper_instructions = units.uses_warpgroups();
+    const std::string tiles = units.uses_warpgroups()
+                                  ? fill(unit_tiles_in_turn, {{"tile", tile}, {"feed", feed(kernel, parts, find_tile)}})
+                                  : fill(one_unit_tile, {{"tile", tile}});
+    // A swizzle's pattern repeats after 1024 bytes.
+    const std::string text =
+        fill(unit_product_kernel, {{"alignment", layout_.format == unit_format::halves_in_place ? 1024 : 128},
+                                   {"open_gates", on_hopper ? fill(open_gates, {{"feeders", all_copy ? 256 : 1}}) : ""},
+                                   {"tiles", tiles}});
+    // A fallback in the same kernel needs the stages. Tiles of a triangle differ too much to be dealt out in advance.
+    const ir::step& work = parts.wanted.work;
+    takes_tiles_in_turn_ = units.uses_warpgroups() && (!layout_.is_scaled() || layout_.mends_apart) &&
+                           !parts.wanted.mirrored && ir::region_of(work) == ir::triangle::none &&
+                           !work.has_triangular_operand();
+    // With fewer registers to share out, the warpgroups would wait for them for ever.
+    needs_all_registers = hides_hopper_instructions = units.uses_warpgroups();
     const std::string_view kind = parts.wanted.key().kind;
     kernel.finish(*this, kind,
                   layout_.is_scaled() && !layout_.mends_apart ? concat({kind, ", with its accuracy fallback"})
                                                               : std::string(kind),
-                  units.uses_warpgroups() ? 288 : 256, text);
+                  units.uses_warpgroups() ? 384 : 256, text);
+  }
+
+  std::int64_t groups_for(std::int64_t jobs, const problem& sizes) const {
+    return takes_tiles_in_turn_ ? std::min(jobs, sizes.compute_units * layout_.groups_per_unit) : jobs;
   }
 
   unit_layout layout_;
+  bool takes_tiles_in_turn_ = false;
   product_schedule product_;
 };
 
@@ -255,8 +190,10 @@ inline void kiln::generator::unit_product_routine::schedule(const problem& step_
   product_.reserve_splits(out, sizes, splits);
 
   if (layout_.is_in_place()) {
+    const std::int64_t groups = groups_for(row_tiles * col_tiles * splits, sizes);
+    if (!layout_.is_double()) out.reserve(scratch_slot::workspace, groups * tensor_map_bytes);
     out.launch(
-        0, row_tiles * col_tiles * splits,
+        0, groups,
         {sizes.rows, sizes.cols, sizes.depth, steps, 0, 0, row_tiles, col_tiles, 0, 0, 0, 0, splits, split_steps});
     return product_.sum_splits(out, *this, sizes, splits);
   }
@@ -293,7 +230,8 @@ inline void kiln::generator::unit_product_routine::schedule(const problem& step_
                  {sizes.rows, sizes.cols, sizes.depth, steps, first_row, col * tile_cols, left_count, right_start,
                   scales_start, lines_start, codes_start});
       for (std::size_t kernel = 1; kernel <= (layout_.mends_apart ? 2 : 1); ++kernel) {
-        out.launch(kernel, down * across * splits,
+        const std::int64_t jobs = down * across * splits;
+        out.launch(kernel, kernel == 1 ? groups_for(jobs, sizes) : jobs,
                    {sizes.rows, sizes.cols, sizes.depth, steps, first_row, col * tile_cols, down, across, right_start,
                     scales_start, lines_start, codes_start, splits, split_steps});
       }

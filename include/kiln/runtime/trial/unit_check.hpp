@@ -7,6 +7,7 @@
 #include <kiln/ir/builder.hpp>
 #include <kiln/planner/planner.hpp>
 #include <kiln/runtime/step_launcher.hpp>
+#include <kiln/types/half.hpp>
 
 namespace kiln::runtime {
 
@@ -18,16 +19,17 @@ class unit_check {
       : commands_(target),
         reals_(ir::is_complex(type) ? 2 : 1),
         large_(format == generator::unit_format::split ? 4001 : 7),
-        in_place_(format == generator::unit_format::doubles_in_place),
         builder_(memory_) {
     const ir::element_type floats = reals_ == 2 ? ir::element_type::complex64 : ir::element_type::float32;
+    stored_ = generator::is_in_place(format) ? type : floats;
     const auto array = [&](opencl::buffer& memory, ir::element_type stored, std::int64_t height, std::int64_t width) {
       memory = commands_.create_buffer(leading * width * static_cast<std::int64_t>(ir::size_of(stored)));
       return ir::by_columns(memory.get(), stored, height, width, leading);
     };
     const auto operand = [&](opencl::buffer& memory, std::int64_t lines) {
-      const ir::node_id values = builder_.load(array(memory, in_place_ ? type : floats, lines, depth));
-      return in_place_ ? values : builder_.element_wise(ir::opcode::cast, type, ir::inputs(values));
+      const ir::node_id values = builder_.load(array(memory, stored_, lines, depth));
+      return generator::is_in_place(format) ? values
+                                            : builder_.element_wise(ir::opcode::cast, type, ir::inputs(values));
     };
     const ir::node_id left = operand(left_, rows);
     const ir::node_id right = builder_.transpose(operand(right_, cols));
@@ -38,7 +40,9 @@ class unit_check {
   }
 
   bool is_passed_by(const built_step& step, scratch_pool& pool) {
-    const auto upload = in_place_ ? &unit_check::upload_as<double> : &unit_check::upload_as<float>;
+    const auto upload = stored_ == ir::element_type::half                     ? &unit_check::upload_as<half>
+                        : ir::real_type(stored_) == ir::element_type::float64 ? &unit_check::upload_as<double>
+                                                                              : &unit_check::upload_as<float>;
     (this->*upload)(left_, left_period, 0);
     (this->*upload)(right_, right_period, 1);
     const ir::program source = builder_.finished();
@@ -69,7 +73,7 @@ class unit_check {
   static constexpr std::int64_t rows = 131;
   static constexpr std::int64_t cols = 133;
   static constexpr std::int64_t depth = 333;
-  static constexpr std::int64_t leading = 134;  ///< of all three, and even, as operands in place need
+  static constexpr std::int64_t leading = 136;  ///< of all three. Operands in place need a multiple of 16 bytes
   // Lines repeat, which keeps the host's share small.
   static constexpr std::int64_t left_period = 11;
   static constexpr std::int64_t right_period = 13;
@@ -93,8 +97,8 @@ class unit_check {
   void upload_as(const opencl::buffer& memory, std::int64_t period, std::int64_t side) const {
     detail::list<Real> values(static_cast<std::size_t>(leading * depth * reals_));
     for (std::int64_t n = 0; n < leading * depth * reals_; ++n) {
-      values[static_cast<std::size_t>(n)] =
-          static_cast<Real>(value(side, n / reals_ % leading % period, n / reals_ / leading, n % reals_));
+      values[static_cast<std::size_t>(n)] = static_cast<Real>(
+          static_cast<float>(value(side, n / reals_ % leading % period, n / reals_ / leading, n % reals_)));
     }
     commands_.queue.write({memory.get(), 0}, values.begin(), values.size() * sizeof(Real));
   }
@@ -102,7 +106,7 @@ class unit_check {
   device_queue& commands_;
   std::int64_t reals_;
   std::int64_t large_;
-  bool in_place_;
+  ir::element_type stored_{};
   ir::builder_memory<16, 1> memory_;
   ir::builder builder_;
   opencl::buffer left_;
