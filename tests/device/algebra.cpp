@@ -65,9 +65,10 @@ TEST_CASE("what lies off the diagonal of a product does not reach it") {
 }
 
 TEST_CASE("sums of a product, plain or weighted, do not form it") {
-  const auto A = random_matrix<float>(90, 40, 1);
-  const auto B = random_matrix<float>(40, 80, 2);
-  const auto W = random_matrix<float>(90, 80, 3);
+  const kiln::context where(kiln::default_context().device());  // in `standard`, whatever the suite's mode
+  const auto A = random_matrix<float>(90, 40, 1, where);
+  const auto B = random_matrix<float>(40, 80, 2, where);
+  const auto W = random_matrix<float>(90, 80, 3, where);
   const dense exact = product(on_host(A), on_host(B));
   const dense sizes = product(magnitudes(on_host(A)), magnitudes(on_host(B)));
   // The product's roundings, and those of a pairwise sum of 7200 terms.

@@ -24,7 +24,7 @@ template <class T>
 long double error_in_solving(const matrix<T>& A, const auto& solver) {
   const matrix<T> X = random_matrix<T>(A.cols(), 1, 9);
   const dense x = on_host(X);
-  return one_norm(difference(on_host(solver(A, on_device<T>(product(on_host(A), x)))), x)) / one_norm(x);
+  return one_norm(difference(on_host(solver(A, on_device<T>(product(on_host(A), x), A.context()))), x)) / one_norm(x);
 }
 
 constexpr auto by_lu = [](const auto& A, const auto& B) { return solve(A, B); };
@@ -156,8 +156,12 @@ TEST_CASE("large matrices of floats are told apart", "[.long]") {
     const matrix<float> complete = identity<float>(n) * static_cast<float>(n) - 1;
     check_singular(complete);
     check_semidefinite(complete);
-    // The condition number of a random matrix is seldom above 100 n, beyond what its mean adds.
-    for (const matrix<float>& A : {random_matrix<float>(n, n, n), matrix<float>(random_uniform<float>(n, n, n))}) {
+    // The condition number of a random matrix is seldom above 100 n, beyond what its mean adds. That is too much for
+    // the three digits of `fast`.
+    context where = default_context();
+    if (where.accuracy() == accuracy::fast) where = context(where.device());
+    for (const matrix<float>& A :
+         {random_matrix<float>(n, n, n, where), matrix<float>(random_uniform<float>(n, n, n, where))}) {
       CHECK(error_in_solving(A, by_lu) < threshold * 100 * n * roundoff<float>);
       CHECK(error_in_solving(A, by_qr) < threshold * 100 * n * roundoff<float>);
     }

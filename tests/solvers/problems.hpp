@@ -88,10 +88,10 @@ T rounded(wide value) {
 }
 
 template <class T>
-matrix<T> on_device(const dense& a) {
+matrix<T> on_device(const dense& a, const context& where = default_context()) {
   std::vector<T> values(a.values.size());
   std::transform(a.values.begin(), a.values.end(), values.begin(), rounded<T>);
-  return matrix<T>(a.rows, a.cols, values);
+  return matrix<T>(a.rows, a.cols, values, where);
 }
 
 template <class T>
