@@ -141,7 +141,7 @@ TEST_CASE_METHOD(imitation, "A kernel that no profile can build gives its source
 }
 
 TEST_CASE_METHOD(imitation, "A panel that fails to build gives way to a simpler one", "[drivers]") {
-  pose_as_gpu();
+  driver.pose_as_gpu();
   driver.unbuildable = "vacated";
   const matrix<float> A({{2, 1}, {4, 6}}, open());
   CHECK(lu(A).U().to_host() == std::vector<float>{4, 0, 6, -2});

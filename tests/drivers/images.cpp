@@ -9,7 +9,7 @@ namespace kiln::test::images {
 
 /// An Intel GPU with the shipped file.
 context open_intel(const imitation& fixture) {
-  fixture.pose_as_gpu(0x8086);
+  fixture.driver.pose_as_gpu(0x8086);
   context where = fixture.open();
   where.set_accuracy(accuracy::strict);
   where.load_profiles(KILN_IMAGE_PROFILES);
@@ -100,7 +100,7 @@ TEST_CASE_METHOD(imitation, "The image product writes one triangle, and spreads 
 
 TEST_CASE_METHOD(imitation, "The image product keeps within its edges, and a zero beta hides NaN",
                  "[drivers][optional]") {
-  pose_as_gpu();
+  driver.pose_as_gpu();
   const std::string best = best_family(*this);
   if (best == "tiled") {
     WARN("skipped: the device has no images");
@@ -137,7 +137,7 @@ TEST_CASE_METHOD(imitation, "Where images cannot be used, the buffer kernel runs
 }
 
 TEST_CASE_METHOD(imitation, "The shipped file changes nothing for another vendor's GPU", "[drivers]") {
-  pose_as_gpu();
+  driver.pose_as_gpu();
   context where = open();
   where.set_accuracy(accuracy::strict);
   where.load_profiles(KILN_IMAGE_PROFILES);

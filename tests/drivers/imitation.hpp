@@ -31,16 +31,6 @@ class imitation {
   /// On the real device, as the layer now shows it.
   context open() const { return context(device(real.native_handle())); }
 
-  /// One that the database has only generic rows for.
-  void pose_as_gpu(cl_uint vendor_id = 1) const {
-    driver.answer<cl_device_type>(CL_DEVICE_TYPE, CL_DEVICE_TYPE_GPU);
-    driver.answer(CL_DEVICE_VENDOR_ID, vendor_id);
-    driver.answer_text(CL_DEVICE_VENDOR, "Nobody");
-    driver.answer_text(CL_DEVICE_NAME, "Imitation");
-    driver.answer<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS, 2);
-    driver.answer<cl_uint>(0x4000, 0);  // the compute capability, should the real device be NVIDIA's
-  }
-
   layer::settings& driver = layer::current();
   layer::observations& seen = layer::seen();
   const device real = device::find(std::getenv("KILN_DEVICE") == nullptr ? "" : std::getenv("KILN_DEVICE"));

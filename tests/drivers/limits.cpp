@@ -23,7 +23,7 @@ void check_each_family(const context& where) {
 }
 
 TEST_CASE_METHOD(imitation, "A GPU with small groups gets right results", "[drivers]") {
-  pose_as_gpu();
+  driver.pose_as_gpu();
   const std::size_t limit = GENERATE(1U, 12U, 16U);
   driver.answer(CL_DEVICE_MAX_WORK_GROUP_SIZE, limit);
   check_each_family(open());
@@ -31,7 +31,7 @@ TEST_CASE_METHOD(imitation, "A GPU with small groups gets right results", "[driv
 }
 
 TEST_CASE_METHOD(imitation, "Only the first dimension's limit counts", "[drivers]") {
-  pose_as_gpu();
+  driver.pose_as_gpu();
   driver.answer(CL_DEVICE_MAX_WORK_ITEM_SIZES, std::array<std::size_t, 3>{1024, 1, 1});
   check_each_family(open());
   CHECK(seen.largest_group > 1);
@@ -41,21 +41,21 @@ TEST_CASE_METHOD(imitation, "Only the first dimension's limit counts", "[drivers
 }
 
 TEST_CASE_METHOD(imitation, "A kernel's own limit makes the library step down to smaller groups", "[drivers]") {
-  pose_as_gpu();
+  driver.pose_as_gpu();
   driver.kernel_group_limit = 100;
   check_each_family(open());
   CHECK(seen.largest_group == 64);
 }
 
 TEST_CASE_METHOD(imitation, "No kernel is launched with more local memory than the device has", "[drivers]") {
-  pose_as_gpu();
+  driver.pose_as_gpu();
   driver.answer<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE, 128);
   check_each_family(open());
 }
 
 // PoCL takes minutes to build these kernels, so CI gives them to Intel's runtime.
 TEST_CASE_METHOD(imitation, "Every feature works in floats on a GPU with Apple's limits", "[drivers][.][apple]") {
-  pose_as_gpu();
+  driver.pose_as_gpu();
   driver.answer_text(CL_DEVICE_VENDOR, "Apple");
   driver.answer_text(CL_DEVICE_NAME, "Apple M1");
   driver.answer_text(CL_DEVICE_VERSION, "OpenCL 1.2");
@@ -73,7 +73,7 @@ TEST_CASE_METHOD(imitation, "Every feature works in floats on a GPU with Apple's
 }
 
 TEST_CASE_METHOD(imitation, "The layer notices a launch beyond the limit that it reports", "[drivers]") {
-  pose_as_gpu();
+  driver.pose_as_gpu();
   const context where = open();
   driver.answer<std::size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE, 2);
   CHECK(counts_to_one(where));

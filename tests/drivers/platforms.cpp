@@ -6,7 +6,7 @@ namespace kiln::test::platforms {
 
 /// Gives a device the name and the queries of one of NVIDIA's.
 void pose_as_nvidia(const imitation& fixture, const std::string& name, cl_uint major, cl_uint minor) {
-  fixture.pose_as_gpu(0x10de);
+  fixture.driver.pose_as_gpu(0x10de);
   fixture.driver.answer_text(CL_DEVICE_NAME, name);
   fixture.driver.answer_text(CL_DEVICE_EXTENSIONS, "cl_khr_fp64 cl_nv_device_attribute_query");
   fixture.driver.answer(0x4000, major);
@@ -27,7 +27,7 @@ TEST_CASE_METHOD(imitation, "A name's padding, prefix and features do not change
   CHECK(device(real.native_handle()).name() == "GeForce GTX 470");
 
   driver = {};
-  pose_as_gpu(0x1002);
+  driver.pose_as_gpu(0x1002);
   driver.answer_text(CL_DEVICE_EXTENSIONS, "cl_khr_fp64");
   driver.answer_text(CL_DEVICE_NAME, "gfx90a:sramecc+:xnack-");
   CHECK(device(real.native_handle()).identity() == "amd/gpu/cdna2/gfx90a");
@@ -101,7 +101,7 @@ TEST_CASE_METHOD(imitation, "Without fp64, doubles are refused with advice and f
 }
 
 TEST_CASE_METHOD(imitation, "A device is found by its type, its index or part of its name", "[drivers]") {
-  pose_as_gpu();
+  driver.pose_as_gpu();
   const std::vector<device> all = devices();
   CHECK(device::find("0") == all.at(0));
   CHECK(device::find("GPU").is_gpu());

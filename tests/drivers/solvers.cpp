@@ -42,7 +42,7 @@ TEST_CASE_METHOD(imitation, "A driver that gets any solver's kernel wrong is nam
 }
 
 TEST_CASE_METHOD(imitation, "The solvers step down from groups that the driver gets wrong", "[drivers][.][thorough]") {
-  pose_as_gpu();
+  driver.pose_as_gpu();
   // Only the solvers' kernels for groups of many items have this.
   driver.idle = "barrier(fences)";
   const context where = open();

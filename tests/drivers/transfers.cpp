@@ -102,7 +102,7 @@ TEST_CASE_METHOD(imitation, "Routines leave their results in a wrap on a copy", 
 }
 
 TEST_CASE_METHOD(imitation, "A solve of many statements copies its wraps once", "[drivers][.][thorough]") {
-  if (real.is_gpu()) pose_as_gpu();  // its own rows may solve in one statement
+  if (real.is_gpu()) driver.pose_as_gpu();  // its own rows may solve in one statement
   const context where = open_copying(*this, false);
   // With ones on and below the diagonal, the solution of 1, 2, 3 and so on is all ones.
   constexpr std::size_t n = 300;
@@ -195,7 +195,7 @@ TEST_CASE_METHOD(imitation, "The gaps of a wrapped matrix stay the caller's", "[
   // An integrated GPU shares memory with the host, and yet copies what does not start on a page.
   const std::string kind = GENERATE("real", "discrete", "integrated");
   INFO(kind);
-  if (kind != "real") pose_as_gpu();
+  if (kind != "real") driver.pose_as_gpu();
   const context where = kind == "real" ? open() : open_copying(*this, kind == "integrated");
   // Close lines come back in pieces of 4 MiB, here with one line left over, and distant ones singly.
   for (const auto& [lines, leading] : {std::array<std::size_t, 2>{7, 10}, {2 * 1024 + 1, 1024}, {3, 20000}}) {
@@ -244,7 +244,7 @@ TEST_CASE_METHOD(imitation, "A wrap that is refused leaves another context's res
 }
 
 TEST_CASE_METHOD(imitation, "A GPU's kernels for aligned arrays get no pointer that is not", "[drivers][.long]") {
-  pose_as_gpu();
+  driver.pose_as_gpu();
   const context where = open();
   for (const std::size_t bytes : {16U, 4U}) {
     check_host_pointers<float>(where, bytes);

@@ -26,7 +26,7 @@ bool squares_rightly(const context& where) {
 TEST_CASE_METHOD(imitation, "A miscompiled family gives way to a simpler one, and the verdict is kept", "[drivers]") {
   const temporary_folder folder;
   const scoped_variable cache("KILN_CACHE_DIR", folder.path);
-  pose_as_gpu();
+  driver.pose_as_gpu();
   driver.answer<std::size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE, 64);
   driver.miscompile = replacing("tile_of", "buffer ^= 1", "buffer ^= 1, sums[0][0] += 1");
   const context cold = open();

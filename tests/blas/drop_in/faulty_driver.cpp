@@ -17,8 +17,7 @@ using numbers = std::vector<double>;
 context with_idle(const char* kernels) {
   layer::current().idle = kernels;
   // NVIDIA's rows rebuild some programs from binaries, in which the layer finds no source.
-  layer::current().answer<cl_uint>(CL_DEVICE_VENDOR_ID, 1);
-  layer::current().answer_text(CL_DEVICE_VENDOR, "Nobody");
+  layer::current().pose_as_gpu();
   return context(device(default_context().device().native_handle()));
 }
 

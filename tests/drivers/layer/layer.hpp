@@ -25,6 +25,16 @@ struct settings {
   }
   void answer_text(cl_uint query, const std::string& text) { answers[query] = text + '\0'; }
 
+  /// Makes the device a GPU that the database has only generic rows for, unless `vendor_id` names a maker.
+  void pose_as_gpu(cl_uint vendor_id = 1) {
+    answer<cl_device_type>(CL_DEVICE_TYPE, CL_DEVICE_TYPE_GPU);
+    answer(CL_DEVICE_VENDOR_ID, vendor_id);
+    answer_text(CL_DEVICE_VENDOR, "Nobody");
+    answer_text(CL_DEVICE_NAME, "Imitation");
+    answer<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS, 2);
+    answer<cl_uint>(0x4000, 0);  // the compute capability, should the real device be NVIDIA's
+  }
+
   std::map<cl_uint, std::string> answers;
   layer::platforms platforms = layer::platforms::real;
   std::size_t kernel_group_limit = SIZE_MAX;  ///< of every built kernel
