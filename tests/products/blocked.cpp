@@ -1,4 +1,4 @@
-// The forms of the family `blocked` that only some CPUs' rows choose.
+// The forms of the family `blocked` that only some sizes, or some CPUs' rows, choose.
 
 #include <complex>
 
@@ -28,6 +28,14 @@ void check_joined_parts(int width) {
 TEST_CASE("complex products with joined parts are right at every edge") {
   check_joined_parts<std::complex<float>>(8);
   check_joined_parts<std::complex<double>>(1);
+}
+
+TEST_CASE("a large shallow product is right in its longer blocks") {
+  // The first has several blocks down each column, and the second fewer rows than one block.
+  for (const product_sides sides : {product_sides{40'003, 107, 9}, {1201, 3503, 2}}) {
+    CAPTURE(sides);
+    CHECK(exact_product<float>(sides).check(kiln::default_context(), sides, 1).kernels.size() == 1);
+  }
 }
 
 }  // namespace blocked

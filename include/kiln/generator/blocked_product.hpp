@@ -42,9 +42,9 @@ for (long turn = 0;; ++turn) {
     // Lines past the edge repeat the last one; their results are never delivered.
     $pack_right
     global number_lanes* sums = kept;
-    for (long row0 = first_row; row0 < end_row; row0 += BLOCK_ROWS) {
+    for (long row0 = first_row; row0 < end_row; row0 += block_rows) {
       $skip_block
-      const int row_panels = (min(end_row - row0, (long)BLOCK_ROWS) + PANEL_ROWS - 1) / PANEL_ROWS;
+      const int row_panels = (min(end_row - row0, block_rows) + PANEL_ROWS - 1) / PANEL_ROWS;
       const int whole = min((long)row_panels * VECTORS, (rows - row0) / WIDTH);
       if ($block_first < $block_end) {
         $pack_left
@@ -218,22 +218,21 @@ class blocked_product_routine final : public routine {
     parts.may_split = wanted.key().shape == profiles::shape_class::deep;
     program.constants({{"VECTORS", tuning_.item_rows / parts.width},
                        {"PANEL_ROWS", tuning_.item_rows},
-                       {"PANEL_COLS", tuning_.item_cols},
-                       {"BLOCK_ROWS", tuning_.block_rows}});
+                       {"PANEL_COLS", tuning_.item_cols}});
     kernel_writer kernel(wanted, program,
                          {"rows", "cols", "depth", "batches", "splits", "split_depth", "tile_rows", "tile_cols",
-                          "block_depth", "workspace_size", "right_start", "kept_start", "in_strips"});
+                          "block_depth", "block_rows", "workspace_size", "right_start", "kept_start", "in_strips"});
     kernel.scratch(scratch_slot::workspace, parts.wide(), "workspace");
 
     const bool moves_vectors = parts.width > 1 && !ir::is_complex(parts.type) && !has_aligned_operand(parts);
     if (moves_vectors && !parts.right.lines_contiguous) right_pitch_ = round_up(tuning_.tile_depth, 32) + 16;
-    const std::string skip_block = parts.skip_outside("row0", "BLOCK_ROWS", "first_col", "tile_cols", "continue");
+    const std::string skip_block = parts.skip_outside("row0", "block_rows", "first_col", "tile_cols", "continue");
     const ir::step& work = wanted.work;
     has_uneven_cols_ =
         !skip_block.empty() || (wanted.flipped ? work.left_region : work.right_region) != ir::triangle::none;
     is_triangle_ = has_uneven_cols_ || work.has_triangular_operand();
     // A vector may have been moved back.
-    const auto block = parts.depths_with_terms({"k0", "k0 + count"}, {"row0 - WIDTH", "row0 + BLOCK_ROWS"},
+    const auto block = parts.depths_with_terms({"k0", "k0 + count"}, {"row0 - WIDTH", "row0 + block_rows"},
                                                {"first_col", "first_col + col_panels * PANEL_COLS"});
     const auto panel = parts.depths_with_terms({"k0", "k0 + count"}, {"panel_row - WIDTH", "panel_row + PANEL_ROWS"},
                                                {"panel_col", "panel_col + PANEL_COLS"});
@@ -386,7 +385,11 @@ inline void kiln::generator::blocked_product_routine::schedule(const problem& st
       {round_up(divide_up(split_depth, divide_up(split_depth, tuning_.tile_depth)), product_.width), tuning_.tile_depth,
        split_depth});
 
-  std::int64_t row_tiles = divide_up(sizes.rows, tuning_.tile_rows);
+  // A shallow block has room for more rows. That pays where the result outgrows the caches, since its runs are longer.
+  const bool stretches = !is_triangle_ && sizes.rows * sizes.cols >= (16 << 20) / product_.element_bytes;
+  const std::int64_t block_rows = tuning_.block_rows * (stretches ? tuning_.tile_depth / block_depth : 1);
+
+  std::int64_t row_tiles = divide_up(sizes.rows, std::max<std::int64_t>(tuning_.tile_rows, stretches ? block_rows : 0));
   std::int64_t col_tiles = divide_up(sizes.cols, tuning_.tile_cols);
   const bool in_strips =
       is_triangle_ && splits * sizes.batches == 1 && workers > 1 && sizes.cols >= 16 * panel_cols * workers;
@@ -401,7 +404,7 @@ inline void kiln::generator::blocked_product_routine::schedule(const problem& st
     const std::int64_t tasks =
         divide_up(sizes.rows, tile_rows) * divide_up(sizes.cols, tile_cols) * splits * sizes.batches;
     const std::int64_t groups = std::min(tasks, workers);
-    const std::int64_t right_start = in_vectors(std::min<std::int64_t>(tile_rows, tuning_.block_rows) * block_depth);
+    const std::int64_t right_start = in_vectors(std::min(tile_rows, block_rows) * block_depth);
     const std::int64_t kept_start = right_start + in_vectors(tile_cols * std::max(block_depth, right_pitch_));
     const std::int64_t workspace =
         kept_start + in_vectors(block_depth < split_depth ? tile_rows * tile_cols : panel_rows * panel_cols);
@@ -417,7 +420,7 @@ inline void kiln::generator::blocked_product_routine::schedule(const problem& st
     product_.reserve_splits(out, sizes, splits);
     out.launch(0, groups,
                {sizes.rows, sizes.cols, sizes.depth, sizes.batches, splits, split_depth, tile_rows, tile_cols,
-                block_depth, workspace, right_start, kept_start, in_strips});
+                block_depth, block_rows, workspace, right_start, kept_start, in_strips});
     return product_.sum_splits(out, *this, sizes, splits);
   }
 }
