@@ -13,6 +13,7 @@
 #include <vector>
 
 #include <kiln/generator/generator.hpp>
+#include <kiln/generator/product_model.hpp>
 #include <kiln/generator/units/ptx_edits.hpp>
 #include <kiln/ir/builder.hpp>
 #include <kiln/planner/planner.hpp>
@@ -279,6 +280,20 @@ TEST_CASE("panels cover each tile once, within the scratch limit") {
     CHECK(seen.corners == expected);
     CHECK(seen.scratch_bytes <= sizes.scratch_limit);
   }
+}
+
+TEST_CASE("a packed product is split only where that repays a third launch") {
+  generator::product_costs costs;
+  costs.of[generator::product_costs::step_wait] = 1000;
+  costs.of[generator::product_costs::sum] = 6000;
+  costs.of[generator::product_costs::resident] = 1;
+  // 64 tiles leave half of the units idle. Two parts save 2 microseconds of a depth of 1024, and 10 of one of 2048.
+  const auto splits = [&costs](std::int64_t depth, bool is_packed) {
+    return generator::best_split({1024, 1024, depth, 1, 132, 4, false, is_packed}, {128, 128, 64}, costs).splits;
+  };
+  CHECK(splits(1024, false) == 2);
+  CHECK(splits(1024, true) == 1);
+  CHECK(splits(2048, true) == 2);
 }
 
 #ifdef KILN_CLANG

@@ -100,8 +100,10 @@ inline prediction best_split(const product_job& job, const tile_shape& tile, con
     const std::int64_t splits = std::min(groups * job.compute_units / job.tiles(tile), most);
     if (splits <= tried) continue;
     tried = splits;
-    // More parts must gain something that can be measured.
-    if (const double ns = predicted_ns(job, tile, costs, splits); ns < 0.98 * best.ns) best = {ns, splits};
+    // More parts must gain something that can be measured. Where their sum is a third launch they must gain more, since
+    // a slow host then falls behind the device.
+    const double least_gain = 0.02 * best.ns + (job.is_packed && best.splits == 1 ? 3000 : 0);
+    if (const double ns = predicted_ns(job, tile, costs, splits); ns < best.ns - least_gain) best = {ns, splits};
   }
   return best;
 }
