@@ -87,11 +87,19 @@ inline constexpr const char* task_in_triangle =
 inline constexpr const char* pack_right_by_depths = R"(
 $loops
 {
-  UNROLL for (int c = 0; c < PANEL_COLS; ++c) {
-    const long col = min(first_col + n * PANEL_COLS + c, cols - 1), k = k0 + step;
+  const long k = k0 + step, next_line = first_col + n * PANEL_COLS, next_k = k + 8;
+  // With no edge to mind, and all reads before the writes, the compiler copies neighbours together.
+  if (next_line + PANEL_COLS <= cols) {
+    number run[PANEL_COLS];
+    UNROLL for (int c = 0; c < PANEL_COLS; ++c) {
+      const long col = next_line + c;
+      $read_whole
+    }
+    UNROLL for (int c = 0; c < PANEL_COLS; ++c) right[(n * count + step) * PANEL_COLS + c] = run[c];
+  } else ROLLED for (int c = 0; c < PANEL_COLS; ++c) {
+    const long col = min(next_line + c, cols - 1);
     $read
   }
-  const long next_line = first_col + n * PANEL_COLS, next_k = k0 + step + 8;
   $fetch
 }
 )";
@@ -330,6 +338,7 @@ class blocked_product_routine final : public routine {
       return fill(pack_right_by_depths,
                   {{"loops", loops(parts.right, "for (int n = 0; n < col_panels; ++n)")},
                    {"fetch", parts.right.lines_contiguous ? fetch(kernel, parts.right) : ""},
+                   {"read_whole", parts.right.into(kernel, "run[c]", one)},
                    {"read", parts.right.into(kernel, "right[(n * count + step) * PANEL_COLS + c]", one)}});
     }
     const std::string slot = concat({"right[c * ", right_pitch_, " + step]"});
@@ -386,7 +395,7 @@ inline void kiln::generator::blocked_product_routine::schedule(const problem& st
        split_depth});
 
   // A shallow block has room for more rows. That pays where the result outgrows the caches, since its runs are longer.
-  const bool stretches = !is_triangle_ && sizes.rows * sizes.cols >= (16 << 20) / product_.element_bytes;
+  const bool stretches = !is_triangle_ && sizes.rows * sizes.cols >= (8 << 20) / product_.element_bytes;
   const std::int64_t block_rows = tuning_.block_rows * (stretches ? tuning_.tile_depth / block_depth : 1);
 
   std::int64_t row_tiles = divide_up(sizes.rows, std::max<std::int64_t>(tuning_.tile_rows, stretches ? block_rows : 0));
