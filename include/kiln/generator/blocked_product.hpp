@@ -96,7 +96,7 @@ $loops
       $read_whole
     }
     UNROLL for (int c = 0; c < PANEL_COLS; ++c) right[(n * count + step) * PANEL_COLS + c] = run[c];
-  } else ROLLED for (int c = 0; c < PANEL_COLS; ++c) {
+  } else UNROLL for (int c = 0; c < PANEL_COLS; ++c) {
     const long col = min(next_line + c, cols - 1);
     $read
   }
