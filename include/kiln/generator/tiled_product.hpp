@@ -326,7 +326,7 @@ class tiled_product_routine final : public routine {
 
     kernel_writer kernel(wanted, program,
                          {"rows", "cols", "depth", "batches", "splits", "split_depth", "row_tiles", "col_tiles"});
-    // With so many sums, the branches of that test change the registers of the main loop, and cost it up to 8%.
+    // With so many sums, branches around the stores change the registers of the main loop, and cost it up to 8%.
     if (tuning_.item_rows * tuning_.item_cols >= 128) kernel.tests_alignment = false;
     const std::string skip_tile = parts.skip_tile(kernel, "TILE_ROWS", "TILE_COLS");
     const int group_size = tuning_.group_rows * tuning_.group_cols;
