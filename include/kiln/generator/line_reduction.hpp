@@ -268,7 +268,7 @@ class line_reduction_routine final : public routine {
                                         {"whole_run", walk("run", "stop")},
                                         {"carry", with.line.carry("settled_sums[r]", "sums[r]", at.width)},
                                         {"short_run", walk("run", "vector_end")}});
-    const bool has_tail = 4 % width_ != 0 || !with.wanted.plan.in_fours(with.wanted.work.depth);
+    const bool has_tail = !with.wanted.plan.in_whole_vectors(with.wanted.work.depth, width_);
     const std::string text =
         fill(along_lines_kernel,
              {{"lanes", lanes()},

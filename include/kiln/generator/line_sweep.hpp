@@ -129,7 +129,7 @@ class line_sweep_routine final : public routine {
   template <std::invocable<position> Code>
   std::string for_own_lines(const context& with, position at, const Code& code) const {
     const std::string whole = code(at);
-    if (!across_ || width_ == 1 || (4 % width_ == 0 && with.kernel.plan.in_fours(with.kernel.work.rows)))
+    if (!across_ || with.kernel.plan.in_whole_vectors(with.kernel.work.rows, width_))
       return fill("if (i < lines) {\n  $whole\n}\n", {{"whole", whole}});
     at.end = "lines";
     return fill("if (i + WIDTH <= lines) {\n  $whole\n} else if (i < lines) {\n  $ragged\n}\n",
@@ -146,7 +146,7 @@ class line_sweep_routine final : public routine {
   }
 
   bool has_tail(const context& with) const {
-    return !across_ && width_ > 1 && !(4 % width_ == 0 && with.kernel.plan.in_fours(with.kernel.work.depth));
+    return !across_ && !with.kernel.plan.in_whole_vectors(with.kernel.work.depth, width_);
   }
 
   std::string phase(context& with, const detail::list<ir::reduction>& reductions, std::size_t n) {

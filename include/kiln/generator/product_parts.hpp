@@ -237,7 +237,7 @@ const int end_k = min((max($end, first_k + 1L) + $step - 1) / $step * $step, who
         {wanted.work.product_key, repair.empty() ? "result" : "repaired", may_overflow() ? "result == LONG_MIN" : ""}};
     if (wanted.mirrored) return both_triangles(kernel, at, result);
     const std::string whole = body_.at(kernel, at, result);
-    if (width == 1 || (4 % width == 0 && wanted.plan.in_fours(left.lines)))
+    if (wanted.plan.in_whole_vectors(left.lines, width))
       return fill("$repair\nif (row < rows) {\n  $whole\n}\n", {{"repair", repair}, {"whole", whole}});
     at.end = "rows";
     return fill("$repair\nif (row + WIDTH <= rows) {\n  $whole\n} else if (row < rows) {\n  $ragged\n}\n",

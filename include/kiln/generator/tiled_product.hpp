@@ -53,7 +53,7 @@ class tile_loader {
     const int group = tuning.group_rows * tuning.group_cols;
     if (operand.lines_contiguous) {
       // A vector of lines is moved back whole at the edge, which needs whole vectors.
-      width_ = 4 % tile_width == 0 && parts.wanted.plan.in_fours(operand.lines) ? tile_width : 1;
+      width_ = parts.wanted.plan.in_whole_vectors(operand.lines, tile_width) ? tile_width : 1;
       line_items_ = std::min(lines / width_, group);
       depth_items_ = std::min(group / line_items_, tuning.tile_depth);
     } else {

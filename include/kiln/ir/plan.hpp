@@ -203,6 +203,11 @@ struct plan {
     }
     return false;
   }
+
+  /// Whether vectors of `width` are known to leave no remainder of an extent.
+  bool in_whole_vectors(extent_id extent, std::int64_t width) const {
+    return width == 1 || (4 % width == 0 && in_fours(extent));
+  }
 };
 
 inline detail::list<value_id> targets(const detail::list<store>& stores) {
