@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <limits>
 #include <string>
+#include <type_traits>
 
 #include "bounds.hpp"
 #include "support/catch.hpp"
@@ -61,10 +62,11 @@ void check_in_place(std::size_t m, std::size_t n, std::size_t k) {
   CAPTURE(m, n, k);
   const kiln::context where = context_for("warpgroup", accuracy::standard);
   const auto among_nans = [&where]<class Layout>(Layout, std::size_t rows, std::size_t cols, unsigned seed) {
-    kiln::matrix<T, Layout> frame(rows / 8 * 8 + 24, cols / 8 * 8 + 24, where);
+    constexpr std::size_t step = std::is_same_v<T, kiln::half> ? 8 : 2;  // real numbers in 16 bytes
+    kiln::matrix<T, Layout> frame((rows / step + 3) * step, (cols / step + 3) * step, where);
     frame.fill(std::numeric_limits<float>::quiet_NaN());
-    frame.block(8, 8, rows, cols) = random_matrix<T, Layout>(rows, cols, seed, where);
-    return frame.block(8, 8, rows, cols);
+    frame.block(step, step, rows, cols) = random_matrix<T, Layout>(rows, cols, seed, where);
+    return frame.block(step, step, rows, cols);
   };
   const auto A = among_nans(LeftLayout{}, m, k, 1);
   const auto B = among_nans(RightLayout{}, k, n, 2);
